@@ -1,5 +1,5 @@
 import { orThrow } from "@/lib/input/problem";
-import { parseStudy, taskIdsOf } from "@/lib/study/parse-study";
+import { parseStudyToSave, taskIdsOf } from "@/lib/study/parse-study";
 import type { StudyFiles } from "./draft";
 import { editYaml } from "./edit-yaml";
 
@@ -33,7 +33,7 @@ export interface Upload {
 
 /** Finds an uploaded study's tasks, each in the first source that has it. */
 export function readUpload({ file, yaml }: { file: string; yaml: string }, sources: Tasks[]): Upload {
-  const study = orThrow(parseStudy(yaml), file);
+  const study = orThrow(parseStudyToSave(yaml), file);
   const tasks: Tasks = {};
   const missing: string[] = [];
   for (const id of taskIdsOf(study)) {

@@ -2,7 +2,7 @@ import { didYouMean } from "@/lib/input/nearest-name";
 import type { Question } from "./schema/question";
 import type { Study } from "./schema/study";
 
-interface Mismatch {
+export interface Mismatch {
   path: (string | number)[];
   message: string;
 }

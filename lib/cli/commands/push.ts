@@ -14,9 +14,13 @@ export function registerPush(program: Command): void {
 async function push(file: string, options: ConsoleOptions & { json?: boolean }): Promise<void> {
   const { readStudyFile } = await import("@/lib/study/server/read-study-file");
   const { yaml, tasks } = await readStudyFile(file);
-  const saved = await consoleClient(options).json<SavedVersion>("/api/admin/studies", {
-    body: { yaml, tasks },
-  });
+  const saved = await consoleClient(options).json<SavedVersion & { warnings?: string[] }>(
+    "/api/admin/studies",
+    {
+      body: { yaml, tasks },
+    },
+  );
+  for (const warning of saved.warnings ?? []) console.error(`Warning: ${warning}`);
   if (options.json) return printJson(saved);
   const { study, version, changed } = saved;
   console.log(

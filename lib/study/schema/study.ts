@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { crossReferenceProblems } from "../cross-references";
+import { answerRuleProblems } from "../answer-rules";
+import { crossReferenceProblems, type Mismatch } from "../cross-references";
 import { idSchema, labelSchema, markdownSchema } from "./common";
 import { conditionSchema } from "./condition";
 import { studyPromptsSchema } from "./prompts";
@@ -78,9 +79,20 @@ export const studyShape = z.strictObject({
 });
 export type Study = z.output<typeof studyShape>;
 
-export const studySchema = studyShape.superRefine(
-  (study, context) => {
-    for (const problem of crossReferenceProblems(study)) context.addIssue({ code: "custom", ...problem });
-  },
-  { when: (payload) => payload.issues.length === 0 },
-);
+function studyWithout(problemsOf: (study: Study) => Mismatch[]): typeof studyShape {
+  return studyShape.superRefine(
+    (study, context) => {
+      for (const problem of problemsOf(study)) context.addIssue({ code: "custom", ...problem });
+    },
+    { when: (payload) => payload.issues.length === 0 },
+  );
+}
+
+/** Every study file that any release has saved passes this, so new refusals go in `studyToSaveSchema`. */
+export const studySchema = studyWithout(crossReferenceProblems);
+
+export const studyToSaveSchema = studyWithout((study) => {
+  // A misspelt option also makes a rule that nothing passes, and the spelling is the more useful message.
+  const problems = crossReferenceProblems(study);
+  return problems.length > 0 ? problems : [...answerRuleProblems(study)];
+});

@@ -7,7 +7,7 @@ import { readTextFile } from "@/lib/input/server/read-text-file";
 import { MAX_YAML_CHARACTERS } from "@/lib/input/yaml";
 import { readTaskFolder } from "@/lib/tasks/server/read-task-folder";
 import type { TaskFiles } from "@/lib/tasks/task";
-import { parseStudy, taskIdsOf } from "../parse-study";
+import { parseStudyToSave, taskIdsOf } from "../parse-study";
 import type { Study } from "../schema/study";
 
 export interface StudyFile {
@@ -19,7 +19,7 @@ export interface StudyFile {
 /** Tasks are looked for in `tasks/` beside the file, then beside its folder, then among the bundled ones. */
 export async function readStudyFile(file: string): Promise<StudyFile> {
   const yaml = await readTextFile(file, MAX_YAML_CHARACTERS);
-  const study = orThrow(parseStudy(yaml), file);
+  const study = orThrow(parseStudyToSave(yaml), file);
   const folder = path.dirname(file);
   const places = [path.join(folder, "tasks"), path.join(folder, "..", "tasks"), packagePath("tasks")];
   const tasks: Record<string, TaskFiles> = {};

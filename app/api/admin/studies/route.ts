@@ -1,9 +1,16 @@
+import { z } from "zod";
 import { consoleRoute } from "@/lib/http/routes";
 import { listStudies } from "@/lib/study/server/list-studies";
+import { reviewEdit } from "@/lib/study/server/review-edit";
 import { saveVersion, saveVersionSchema } from "@/lib/study/server/save-version";
 
 export const GET = consoleRoute(async ({ services }) => ({ studies: await listStudies(services) }));
 
-export const POST = consoleRoute(async ({ services, body }) =>
-  saveVersion(services, await body(saveVersionSchema)),
-);
+const requestSchema = saveVersionSchema.extend({
+  dryRun: z.boolean().default(false).describe("Saves nothing, and gives the edit's problems and warnings."),
+});
+
+export const POST = consoleRoute(async ({ services, body }) => {
+  const { dryRun, ...input } = await body(requestSchema);
+  return dryRun ? reviewEdit(services, input) : saveVersion(services, input);
+});

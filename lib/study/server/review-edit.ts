@@ -1,0 +1,40 @@
+import type { Services } from "@/lib/app/services";
+import { AppError } from "@/lib/errors";
+import { orThrow } from "@/lib/input/problem";
+import { withLineFeeds } from "@/lib/input/text";
+import type { TaskFiles } from "@/lib/tasks/task";
+import { screeningWarnings } from "../answer-rules";
+import { type EditReview, reviewDesignChange } from "../design-changes";
+import { parseStudyToSave } from "../parse-study";
+import { loadVersion } from "./load-version";
+
+interface Edit {
+  yaml: string;
+  tasks: Record<string, TaskFiles>;
+  /** 0 for a new study, which has nobody to stay compatible with. */
+  basedOn?: number;
+}
+
+/** Compares an edit with the versions that live participants are on, whatever the study's status is now. */
+export async function reviewEdit(services: Services, { yaml, tasks, basedOn }: Edit): Promise<EditReview> {
+  const study = orThrow(parseStudyToSave(withLineFeeds(yaml)), "study.yaml");
+  const warnings = screeningWarnings(study);
+  const versions = await services.db.participant.groupBy({
+    by: ["versionNumber"],
+    where: { studyId: study.id, mode: "live" },
+  });
+  if (versions.length === 0 || basedOn === 0) return { problems: [], warnings };
+  const used = await Promise.all(
+    versions.map(({ versionNumber }) => loadVersion(services, study.id, versionNumber)),
+  );
+  const review = reviewDesignChange(used, await loadVersion(services, study.id), { study, taskFiles: tasks });
+  return { problems: review.problems, warnings: [...review.warnings, ...warnings] };
+}
+
+/** Refuses an edit that has problems, and otherwise returns its warnings. */
+export async function requireSafeEdit(services: Services, edit: Edit): Promise<string[]> {
+  const { problems, warnings } = await reviewEdit(services, edit);
+  if (problems.length === 0) return warnings;
+  const lead = "This version was not saved, because the study already has live participants.";
+  throw new AppError("conflict", [lead, ...problems].join("\n"));
+}
