@@ -32,6 +32,14 @@ test.each([
   expect(parsePreview(reply, ORIGINAL)).toEqual({ outcome: "ok", code: MERGED });
 });
 
+test("a closed fence may shorten the last line", () => {
+  const original = "def f(a):\n    return a + 1\n";
+  const code = "def f(a):\n    return a\n";
+  expect(parsePreview(fenced(code), original)).toEqual({ outcome: "ok", code });
+  const both = `Before:\n${fenced(original)}\nAfter:\n${fenced(code)}`;
+  expect(parsePreview(both, original)).toEqual({ outcome: "ok", code });
+});
+
 test.each([
   "NOTHING TO MERGE",
   "There is nothing to merge here.",
@@ -45,6 +53,10 @@ test.each([
   ["a refusal", "I am sorry, but I cannot do that."],
   ["only the changed function", fenced("def area(radius):\n    return 0")],
   ["code left out", fenced(MERGED.replace("    return 2 * math.pi * radius", "    # ... rest unchanged"))],
+  [
+    "a file with words in its middle",
+    MERGED.replace("def perimeter", "And then the other one\ndef perimeter"),
+  ],
   ["an empty block", fenced("")],
 ])("%s is not offered", (_name, reply) => {
   expect(parsePreview(reply, ORIGINAL)).toEqual({ outcome: "unparsed" });

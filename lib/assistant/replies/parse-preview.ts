@@ -1,5 +1,7 @@
 import { longestBlock, pythonBlocks, splitFences } from "../fences";
+import { repairReply } from "../panel-markdown";
 import type { PreviewResponse } from "../requests";
+import { readsAsPython, statementsOf } from "./python-statements";
 import { answerOf } from "./reasoning";
 
 /** A comment that stands for code left out, such as "# ... rest of the class unchanged". */
@@ -10,7 +12,11 @@ const STATEMENT = /^ *(def|class|import|from|for|if|while) |^ *[\w.]+( = |\()/m;
 
 export function parsePreview(reply: string, original: string): PreviewResponse {
   const text = answerOf(reply);
-  const block = longestBlock(pythonBlocks(splitFences(text)));
+  const blocks = pythonBlocks(splitFences(repairReply(text))).filter(
+    ({ language, code }) => language || !addsProse(code, original),
+  );
+  // A reply may show the file as it was before the file as it should be.
+  const block = longestBlock(blocks.filter(({ code }) => code.trim() !== original.trim())) ?? blocks[0];
   if (/\bnothing to merge\b/i.test(text) && (!block || /^\W*nothing to merge\W*$/i.test(block.code))) {
     return { outcome: "nothing_to_merge" };
   }
@@ -22,15 +28,27 @@ export function parsePreview(reply: string, original: string): PreviewResponse {
       block.code.trim() !== original.trim());
   if (!isBare && !block.closed) return { outcome: "cut" };
   const code = isBare ? withoutSentences(text, original) : block.code;
-  if (isBare && !STATEMENT.test(code)) return { outcome: "unparsed" };
+  if (isBare && (!STATEMENT.test(code) || addsProse(code, original))) return { outcome: "unparsed" };
   if (isBare && lacksEnding(code, original)) return { outcome: "cut" };
   return wholeFile(code, original);
 }
 
-/** With no fence to mark its end, a file that stops at one of the original's earlier lines may have been cut. */
+function addsProse(code: string, original: string): boolean {
+  return statementsOf(code).some(
+    (statement) =>
+      !readsAsPython(statement) && !original.includes(code.slice(statement.start, statement.end)),
+  );
+}
+
+/**
+ * Some servers report a normal end for a reply that they cut. With no fence to mark its end, a file may have been cut
+ * if it stops at one of the original's earlier lines, or part-way through any.
+ */
 function lacksEnding(code: string, original: string): boolean {
-  const before = linesOf(original);
-  return before.has(lastLine(code)) && !linesOf(code).has(lastLine(original));
+  const [before, last] = [linesOf(original), lastLine(code)];
+  return before.has(last)
+    ? !linesOf(code).has(lastLine(original))
+    : [...before].some((line) => line.startsWith(last) && !line.slice(last.length).trim().startsWith("#"));
 }
 
 function lastLine(code: string): string {
@@ -53,14 +71,9 @@ export function wholeFile(code: string, original: string): PreviewResponse {
   return { outcome: "ok", code: code.trimEnd() + original.slice(original.trimEnd().length) };
 }
 
-/** Some servers report a normal end for a reply that they cut. */
 function endsEarly(code: string, original: string): boolean {
   const last = lastLine(code);
-  const lines = [...linesOf(original)];
-  const stopsMidLine =
-    !lines.includes(last) &&
-    lines.some((line) => line.startsWith(last) && !line.slice(last.length).trim().startsWith("#"));
-  return stopsMidLine || (!last.startsWith("#") && /[:,([{=\\]$/.test(last) && last !== lastLine(original));
+  return !last.startsWith("#") && /[:,([{=\\]$/.test(last) && last !== lastLine(original);
 }
 
 function linesOf(code: string): Set<string> {

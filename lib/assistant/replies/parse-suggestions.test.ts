@@ -49,6 +49,44 @@ describe("numbered Markdown", () => {
     ]);
   });
 
+  test("several blocks stay in their order, and none is taken for the card's code", () => {
+    const explanation = `Replace this:\n${fenced("return sum(a) / len(a)")}\nwith this:\n${fenced("return mean(a)")}`;
+    expect(parseSuggestions(`1. **Fix:** One\n${explanation}`)).toEqual([
+      { type: "Fix", title: "One", code: null, explanation },
+    ]);
+  });
+
+  test("a block of output is not the card's code", () => {
+    const output = fenced("The total of the three marks is 12", "");
+    expect(parseSuggestions(`1. One\n${fenced("f()")}\n${output}\n2. Two\n${output}`)).toMatchObject([
+      { code: "f()", explanation: output },
+      { code: null, explanation: output },
+    ]);
+  });
+
+  test("code above a list that explains it is kept", () => {
+    expect(parseSuggestions(`Sort first:\n${fenced("a.sort()")}\n1. It sorts.\n2. In place.`)).toMatchObject([
+      { title: "Sort first", code: "a.sort()", explanation: "1. It sorts.\n2. In place." },
+    ]);
+  });
+
+  test.each([
+    "Use x ** 2",
+    "Use x**2 + y**2",
+    "Take **kwargs",
+    "Take *args and **a and **b",
+    "-1 is the last",
+  ])("the title %j stays as written", (title) => {
+    for (const reply of [
+      `1. **Fix:** ${title}`,
+      `**1. Fix: ${title}**`,
+      `**1.** Fix: ${title}`,
+      `1. **Type:** Fix\n   **Title:** ${title}`,
+      JSON.stringify([{ type: "Fix", title }]),
+    ])
+      expect(parseSuggestions(reply)).toMatchObject([{ type: "Fix", title }]);
+  });
+
   test("any code comes back as it was written", () => {
     const line = fc.constantFrom(
       "1. no",

@@ -1,6 +1,8 @@
 import { z } from "zod";
-import { fenced, longestBlock, type Piece, pythonBlocks, sharedIndent, splitFences } from "../fences";
+import { type CodePiece, fenced, type Piece, pythonBlocks, sharedIndent, splitFences } from "../fences";
+import { repairReply } from "../panel-markdown";
 import type { Suggestion } from "../suggestion";
+import { isPython } from "./python-statements";
 import { answerOf, jsonIn } from "./reasoning";
 import { type Item, splitItems } from "./split-items";
 
@@ -10,6 +12,8 @@ export const UNTYPED = "Suggestion";
 const FIELD = /^(?:[-*] )?(type|title): *(.+)$/i;
 /** Some models put a whole Markdown reply in a fence. */
 const WRAPPED = /^(`{3,})(?:markdown|md)\r?\n([\s\S]*)\n\1$/;
+/** Stars that open and close a run of words. Any others, such as those of x**2 or **kwargs, are Python's. */
+const BOLD = /`[^`]*`|(?<![\w)\]])\*\*(?=\S)((?:`[^`]*`|[^`]){1,500}?)(?:(?<=:)\*\*|(?<=\S)\*\*(?![\w(]))/g;
 const MAX_TYPE_WORDS = 6;
 const MAX_TITLE_CHARACTERS = 120;
 
@@ -43,24 +47,29 @@ const batchSchema = z.union([
 /** The cards in a reply: none if the model had nothing to add, and undefined if the reply cannot be read. */
 export function parseSuggestions(reply: string): Card[] | undefined {
   const text = answerOf(reply).trim().replace(WRAPPED, "$2").trim();
-  const pieces = splitFences(text);
+  const pieces = splitFences(repairReply(text));
   const items = splitItems(pieces);
   const inMarkdown = items.length > 0 && pythonBlocks(pieces).length > 0;
   const structured = inMarkdown ? undefined : jsonIn(text, batchSchema);
   if (structured?.length === 0 || /^\W*nothing to add\b/i.test(text)) return [];
   if (!structured && /^(```json|[{[]\s*["{])/.test(text)) return undefined;
-  const cards =
-    structured?.map(structuredCard) ?? (items.length > 0 ? items : soleItem(pieces)).map(markdownCard);
+  // A list that only comments on code above it is part of one suggestion.
+  const sole = items.some(({ body }) => pythonBlocks(body).length > 0) ? [] : soleItem(pieces);
+  const cards = structured?.map(structuredCard) ?? (sole.length > 0 ? sole : items).map(markdownCard);
   const titled = cards.filter(({ title }) => title !== "");
   return titled.length > 0 ? titled : undefined;
 }
 
-/** One line of plain text. Stars inside backticks are Python's. */
+function withoutBold(markdown: string): string {
+  return markdown.replace(BOLD, (span, words?: string) => words ?? span);
+}
+
+/** One line of plain text. */
 export function plainTitle(markdown: string): string {
-  const text = markdown
-    .replace(/`([^`]*)`|\*\*/g, "$1")
+  const text = withoutBold(markdown)
+    .replace(/`([^`]*)`/g, "$1")
     .replace(/\s+/g, " ")
-    .replace(/^[ #:-]+|[ :]$/g, "");
+    .replace(/^(?:[ :]|[#-]+ )+|[ :]$/g, "");
   return text.length <= MAX_TITLE_CHARACTERS
     ? text
     : `${text.slice(0, MAX_TITLE_CHARACTERS).replace(/ \S*$/, "")}…`;
@@ -101,11 +110,17 @@ function soleItem(pieces: Piece[]): Item[] {
   ];
 }
 
+/** A card shows its code first. Where there are several blocks, as in "replace this with that", all stay in the text. */
+function leadingBlock(body: Piece[]): CodePiece | undefined {
+  const [block, ...others] = pythonBlocks(body).filter(({ language, code }) => language || isPython(code));
+  return others.length === 0 && block === body.find(({ kind }) => kind === "code") ? block : undefined;
+}
+
 function markdownCard({ head, body }: Item): Card {
-  const block = longestBlock(pythonBlocks(body));
+  const block = leadingBlock(body);
   const fields = new Map<string, string>();
   const isField = (line: string): boolean => {
-    const [, name, value] = FIELD.exec(line.replaceAll("**", "").trim()) ?? [];
+    const [, name, value] = FIELD.exec(withoutBold(line).trim()) ?? [];
     if (name && value) fields.set(name.toLowerCase(), value);
     return Boolean(name && value);
   };
@@ -128,7 +143,7 @@ function markdownCard({ head, body }: Item): Card {
 
 /** Reads "Type: title", "Type - title" and "[Type] title". */
 function splitHead(head: string): { type: string; title: string } {
-  const text = head.replace(/(`[^`]*`)|\*\*/g, "$1").trim();
+  const text = withoutBold(head).trim();
   const [, bracketed, named, title = ""] =
     /^(?:\[([^\]]+)\]:?|([^`:]+?)(?::| [-–—])) +(\S.*)$/.exec(text) ?? [];
   const type = bracketed ?? named;

@@ -49,7 +49,9 @@ function numberedStart(line: string): Omit<Start, "index"> | undefined {
   if (!found) return undefined;
   const depth =
     hashes?.trim().length ?? (named ? LIST_DEPTH - 1 : LIST_DEPTH + Math.floor(indentOf(line) / 2));
-  return { head: bold + rest, number: Number(named ?? plain), depth };
+  // Stars that close straight after the number belong to it.
+  const head = bold && rest.startsWith(bold) ? rest.slice(bold.length) : bold + rest.trimStart();
+  return { head, number: Number(named ?? plain), depth };
 }
 
 function headingStart(line: string): Omit<Start, "index"> | undefined {
