@@ -1,10 +1,9 @@
-import { existsSync } from "node:fs";
+import { loadSettingsFile } from "@/lib/app/settings-file";
 import { messageOf } from "@/lib/errors";
 import { createProgram } from "./program";
 
-if (existsSync(".env")) process.loadEnvFile(".env");
-
 try {
+  loadSettingsFile(".env", process.env);
   await createProgram().parseAsync();
 } catch (error) {
   console.error(process.env.INTERJECT_DEBUG ? error : `interject: ${messageOf(error)}`);
