@@ -26,6 +26,23 @@ test("a new condition copies another, and gets an arm beside the baseline", () =
   expect(arms.slow.conditions).toEqual(["baseline", "slow"]);
 });
 
+const fixed = (...conditions) => ({ conditions, order: "fixed" });
+const arm = (...conditions) => ({ conditions });
+
+test.each([
+  ["between participants", [arm("baseline"), arm("chat")], arm("new")],
+  ["between participants, spelt out", [arm("none", "none"), arm("chat", "chat")], arm("new", "new")],
+  ["mixed, with the baseline last", [arm("chat", "baseline")], arm("new", "baseline")],
+  ["mixed, with a control arm first", [arm("none"), arm("none", "chat")], arm("none", "new")],
+  ["training, then an unaided test", [fixed("none", "none"), fixed("chat", "none")], fixed("new", "none")],
+  ["without arms", [], arm("new")],
+])("a new arm follows a design of two periods that is %s", (_, arms, expected) => {
+  const before = editYaml(yaml, [
+    { path: ["arms"], value: Object.fromEntries(arms.map((each, index) => [`arm-${index}`, each])) },
+  ]);
+  expect(readYaml(editYaml(before, edits.addArm(readYaml(before), "new", "new"))).arms.new).toEqual(expected);
+});
+
 test("an id that is taken or ill-formed is refused", () => {
   expect(() => edits.addArm(data, "suggest", "suggest")).toThrow('The id "suggest" is taken.');
   expect(() => edits.renameCondition(data, "suggest", "a b")).toThrow('"a b" cannot be an id');

@@ -26,12 +26,30 @@ export function armConditions(data: unknown, arm: string): string[] {
   return listAt(data, ["periods"]).map((_, period) => listed[period] ?? listed.at(-1) ?? "");
 }
 
-/** The new arm is like the first, with this condition in its last period. */
+/** The new arm copies an existing one, order included, with this condition in place of that arm's treatment. */
 export function addArm(data: unknown, id: string, condition: string): YamlEdit[] {
-  const arms = keysAt(data, ["arms"]);
-  requireNewId(id, arms);
-  const earlier = arms[0] ? armConditions(data, arms[0]).slice(0, -1) : [];
-  return [{ path: ["arms", id], value: { conditions: [...earlier, condition] } }];
+  requireNewId(id, keysAt(data, ["arms"]));
+  const model = clearestTreatment(data);
+  if (!model) return [{ path: ["arms", id], value: { conditions: [condition] } }];
+  const conditions = listAt(data, ["arms", model.arm, "conditions"]).map((listed) =>
+    listed === model.treatment ? condition : listed,
+  );
+  const order = valueAt(data, ["arms", model.arm, "order"]);
+  return [{ path: ["arms", id], value: { conditions, order } }];
+}
+
+/** The condition that best sets an arm apart: not the baseline, in the fewest arms, and in the latest period. */
+function clearestTreatment(data: unknown): { arm: string; treatment: string } | undefined {
+  const baseline = valueAt(data, ["analysis", "baseline"]) ?? "baseline";
+  const rank = (condition: string): number =>
+    condition === baseline ? Number.MAX_SAFE_INTEGER : armsWith(data, condition).length;
+  return keysAt(data, ["arms"])
+    .flatMap((arm) =>
+      listAt(data, ["arms", arm, "conditions"])
+        .map((listed) => ({ arm, treatment: String(listed) }))
+        .reverse(),
+    )
+    .sort((a, b) => rank(a.treatment) - rank(b.treatment))[0];
 }
 
 export function renameArm(data: unknown, from: string, to: string): YamlEdit[] {
