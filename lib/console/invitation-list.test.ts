@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import Papa from "papaparse";
 import { expect, it } from "vitest";
-import { MAX_INVITATIONS, parseInvitationList } from "./invitation-list";
+import { idColumnsOf, MAX_INVITATIONS, parseInvitationList } from "./invitation-list";
 
 const read = (text) => parseInvitationList({ file: "list.csv", text });
 const PEOPLE = ["ada@example.org", "zoë@example.org"];
@@ -28,7 +28,11 @@ it.each([[["ada@example.org", "bo2@example.org"]], [["Ada Lovelace", "Bo Chen", 
 );
 
 it("prefers an id to a name, and keeps its leading zeros", () => {
-  expect(read("Name,Student ID\nAda,00123")).toEqual({ labels: ["00123"], column: "student_id", repeats: 0 });
+  expect(read("Name,Student ID\nAda,00123")).toMatchObject({
+    labels: ["00123"],
+    column: "student_id",
+    repeats: 0,
+  });
 });
 
 it.each(
@@ -36,7 +40,7 @@ it.each(
     ["", "lists nobody"],
     ["email\n", "lists nobody"],
     ["id,name\n1,Ada\n,Bo", "row 3 has no id"],
-    ["name,group\nWei Zhang,A\nwei zhang,B", "row 3 has the name of an earlier row"],
+    [`id,${"x".repeat(2000)}\n${"1\n".repeat(15_000)}`, "too many columns"],
     ["Adresse\nada@example.org", '"Adresse" looks like a heading'],
     ["Matrikel\n1001\n1002", '"Matrikel" looks like a heading'],
     ["id\n7\n---", "row 3 has only ---"],
@@ -63,4 +67,28 @@ it("reads back whatever labels a spreadsheet wrote, with any separator", () => {
     ),
     { seed: 4 },
   );
+});
+
+it.each([
+  ["Class 2\nID,Name,E-mail\n1,Ada,a@example.org", { headings: ["ID", "Name", "E-mail"], usual: "ID" }],
+  ["Kurs 2;\nMatrikel;Vorname\n1001;Ada", { headings: ["Matrikel", "Vorname"] }],
+  ["Ada,ada@example.org", { headings: [] }],
+  ["Ada\nBo", { headings: [] }],
+])("offers the id columns of %j", (text, columns) => {
+  expect(idColumnsOf(text)).toEqual(columns);
+});
+
+it("takes the ids from any column that is chosen, and keeps the whole row", () => {
+  const upload = { file: "list.csv", text: "Kurs 2;\nMatrikel;Vorname\n007; Ada " };
+  expect(parseInvitationList({ ...upload, idColumn: "matrikel" }).people).toEqual([
+    {
+      row: 3,
+      label: "007",
+      columns: [
+        ["Matrikel", "007"],
+        ["Vorname", "Ada"],
+      ],
+    },
+  ]);
+  expect(() => parseInvitationList({ ...upload, idColumn: "Email" })).toThrow("Missing: email");
 });

@@ -14,6 +14,8 @@ export interface CsvRow {
 
 export interface CsvTable {
   columns: string[];
+  /** The same columns, as the file spells them. */
+  headings: string[];
   rows: CsvRow[];
   separator: string;
 }
@@ -37,7 +39,8 @@ export function parseCsv(text: string, options: { file: string; required: (strin
   if (broken) {
     throw new AppError("invalid", `${options.file}: row ${(broken.row ?? 0) + 1}: ${broken.message}.`);
   }
-  const columns = (parsed.data[headerIndex] ?? []).map(columnKey);
+  const headings = (parsed.data[headerIndex] ?? []).map((heading) => heading.trim());
+  const columns = headings.map(columnKey);
   const doubled = columns.find((column, index) => column !== "" && columns.indexOf(column) !== index);
   if (doubled) throw new AppError("invalid", `${options.file}: two columns are named "${doubled}".`);
 
@@ -53,7 +56,7 @@ export function parseCsv(text: string, options: { file: string; required: (strin
     const cells = Object.fromEntries(columns.map((column, position) => [column, values[position] ?? ""]));
     rows.push({ row: index + 1, cells });
   }
-  return { columns: columns.filter(Boolean), rows, separator };
+  return { columns: columns.filter(Boolean), headings: headings.filter(Boolean), rows, separator };
 }
 
 function isBlank(cell: string): boolean {
@@ -80,4 +83,13 @@ export function findHeader(
   if (best?.missing.length === 0) return best;
   const names = (best?.missing ?? wanted).map((alternatives) => alternatives.join(" or ")).join(", ");
   throw new AppError("invalid", `${file}: no header row has the columns we need. Missing: ${names}.`);
+}
+
+/** The first of the fullest rows near the top, which is the header if the table has one. */
+export function likelyHeader(text: string): string[] {
+  return SEPARATORS.flatMap(
+    (delimiter) => Papa.parse<string[]>(text, { delimiter, preview: HEADER_SEARCH_ROWS }).data,
+  )
+    .map((cells) => cells.map((cell) => cell.trim()).filter(Boolean))
+    .reduce((fullest, cells) => (cells.length > fullest.length ? cells : fullest), []);
 }

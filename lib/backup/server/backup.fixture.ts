@@ -32,7 +32,13 @@ export async function fillEveryTable(services: TestServices) {
 
   const createdAt = new Date(services.now() + 123);
   await db.invitation.create({
-    data: { token: "invitation-1", studyId: study, label: "Pilot 🙂 '1'", createdAt },
+    data: {
+      token: "invitation-1",
+      studyId: study,
+      label: "Pilot 🙂 '1'",
+      columnsJson: toJson([["Note", ODD_TEXT]]),
+      createdAt,
+    },
   });
   await join(services, study, { pid: "pilot-1" });
   const { id: attemptId } = await db.attempt.findFirstOrThrow({ where: { status: { not: "not_reached" } } });

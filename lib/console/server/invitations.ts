@@ -1,16 +1,24 @@
 import { customAlphabet } from "nanoid";
 import type { Services } from "@/lib/app/services";
+import { counted } from "@/lib/counted";
+import type { Transaction } from "@/lib/db/database";
+import { fromJson, toJson } from "@/lib/db/json";
 import { AppError } from "@/lib/errors";
 import type { Cell } from "@/lib/export/csv";
 import { audit } from "@/lib/study/server/audit";
 import { lockStudy } from "@/lib/study/server/lock-study";
 import {
   type AddedInvitations,
+  type InvitationList,
   type InvitationRow,
-  labelKey,
+  LINK_COLUMNS,
+  type ListPreview,
+  type ListUpload,
   MAX_INVITATIONS,
+  type Person,
   parseInvitationList,
 } from "../invitation-list";
+import { columnsTable, type ListMatch, matchList } from "../invitation-list-match";
 import { containing, type Paged, pageWindow } from "../paging";
 import { invitationLink } from "../recruitment-presets";
 import { findStudy } from "./find-study";
@@ -20,30 +28,74 @@ const newToken = customAlphabet("0123456789abcdefghijklmnopqrstuvwxyz", 24);
 
 const WITH_STATUS = { participant: { select: { status: true } } };
 
-/** Someone who is on the list already keeps their link. */
+const MAX_CLASHES_SHOWN = 5;
+
+async function planUpload(
+  tx: Transaction,
+  studyId: string,
+  list: InvitationList,
+): Promise<{ match: ListMatch; counts: AddedInvitations }> {
+  const stored = await tx.invitation.findMany({
+    where: { studyId },
+    select: { label: true, columnsJson: true },
+  });
+  const match = matchList(stored.map(personOf), list.people);
+  if (stored.length + match.fresh.length > MAX_INVITATIONS) {
+    throw new AppError("too_large", `A study may have at most ${MAX_INVITATIONS} personal links.`);
+  }
+  const { column, repeats } = list;
+  return { match, counts: { added: match.fresh.length, known: match.known.length, repeats, column } };
+}
+
+function personOf({ label, columnsJson }: { label: string; columnsJson: string | null }): Person {
+  return { label, columns: fromJson<Person["columns"]>(columnsJson) ?? [] };
+}
+
+function firstClashes({ clashes }: ListMatch): string[] {
+  const more = clashes.length - MAX_CLASHES_SHOWN;
+  return [...clashes.slice(0, MAX_CLASHES_SHOWN), ...(more > 0 ? [`And ${counted(more, "more row")}.`] : [])];
+}
+
+export async function previewInvitations(
+  { db }: Services,
+  studyId: string,
+  upload: ListUpload,
+): Promise<ListPreview> {
+  await findStudy(db, studyId);
+  const { match, counts } = await planUpload(db, studyId, parseInvitationList(upload));
+  return { ...counts, clashes: firstClashes(match), warnings: match.warnings };
+}
+
+/** Someone who is on the list already keeps their link, and their columns are brought up to date. */
 export async function addInvitations(
   { db, now }: Services,
   studyId: string,
-  upload: { file: string; text: string },
+  upload: ListUpload,
 ): Promise<AddedInvitations> {
   await findStudy(db, studyId);
-  const { labels, column, repeats } = parseInvitationList(upload);
+  const list = parseInvitationList(upload);
   return db.$transaction(async (tx) => {
     await lockStudy(tx, studyId);
-    const earlier = await tx.invitation.findMany({ where: { studyId }, select: { label: true } });
-    const known = new Set(earlier.map(({ label }) => labelKey(label)));
-    const fresh = labels.filter((label) => !known.has(labelKey(label)));
-    if (earlier.length + fresh.length > MAX_INVITATIONS) {
-      throw new AppError("too_large", `A study may have at most ${MAX_INVITATIONS} personal links.`);
+    const { match, counts } = await planUpload(tx, studyId, list);
+    if (match.clashes.length > 0 && !upload.samePeople) {
+      const lead = `No links were made, because ${upload.file} uses ids that seem to belong to other people.`;
+      const advice = "Choose another id column, such as the email address, or give each person their own id.";
+      throw new AppError("conflict", [lead, ...firstClashes(match), advice].join("\n"));
     }
-    if (fresh.length > 0) {
-      await tx.$executeRaw`
-        INSERT INTO "Invitation" (token, "studyId", label, "createdAt")
-        SELECT token, ${studyId}, label, ${new Date(now())}
-        FROM unnest(${fresh.map(() => newToken())}::text[], ${fresh}::text[]) AS fresh(token, label)`;
-      await audit(tx, { time: now(), action: "invitations_added", studyId, detail: { count: fresh.length } });
+    const people = [...match.fresh, ...match.known];
+    await tx.$executeRaw`
+      INSERT INTO "Invitation" (token, "studyId", label, "columnsJson", "createdAt")
+      SELECT token, ${studyId}, label, NULLIF(columns, '[]'), ${new Date(now())}
+      FROM unnest(
+        ${people.map(() => newToken())}::text[],
+        ${people.map(({ label }) => label)}::text[],
+        ${people.map(({ columns }) => toJson(columns))}::text[]
+      ) AS listed(token, label, columns)
+      ON CONFLICT ("studyId", label) DO UPDATE SET "columnsJson" = EXCLUDED."columnsJson"`;
+    if (counts.added > 0) {
+      await audit(tx, { time: now(), action: "invitations_added", studyId, detail: { count: counts.added } });
     }
-    return { added: fresh.length, known: labels.length - fresh.length, repeats, column };
+    return counts;
   });
 }
 
@@ -70,7 +122,7 @@ export async function listInvitations(
   };
 }
 
-/** For a mail merge. */
+/** For a mail merge, with the columns of the lists that were uploaded. */
 export async function invitationTable(
   { db, now }: Services,
   studyId: string,
@@ -83,12 +135,14 @@ export async function invitationTable(
     orderBy: { label: "asc" },
   });
   await audit(db, { time: now(), action: "invitations_downloaded", studyId });
-  const rows = found.map(({ label, token, participant }) => [
+  const listed = columnsTable(found.map(personOf));
+  const rows = found.map(({ label, token, participant }, index) => [
     label,
     invitationLink(origin, studyId, token),
     participant?.status ?? "unused",
+    ...(listed.rows[index] ?? []),
   ]);
-  return [["label", "link", "status"], ...rows];
+  return [[...LINK_COLUMNS, ...listed.headings], ...rows];
 }
 
 /** Revokes one unused link, or all of them. A used one goes when its participant is erased. */

@@ -7,14 +7,16 @@ import { refillPlaces } from "@/lib/study/server/sweep";
 import { viewEntry } from "@/lib/study/server/view-entry";
 import { attrition, placesHeld } from "../overview";
 import { consoleUnderTest } from "./console.fixture";
+import { tablesMentioning } from "./erasure.fixture";
 
 const world = consoleUnderTest();
 const { admin, liveStudy, enrol } = world;
 const PROLIFIC = { "recruitment.idParameter": "PROLIFIC_PID" };
 const open = (studyId, parameters = {}, known = null) =>
   viewEntry(world.services, { studyId, parameters, known });
-const upload = (study, text) =>
-  admin.json(`/studies/${study}/invitations`, { body: { file: "list.csv", text } });
+const upload = (study, text, options = {}) =>
+  admin.json(`/studies/${study}/invitations`, { body: { file: "list.csv", text, ...options } });
+const download = async (study) => (await admin.send(`/studies/${study}/invitations/links`)).text();
 const links = async (study, query = "") => (await admin.json(`/studies/${study}/invitations${query}`)).rows;
 
 it("refills an arm that walks away, and shows the attrition by arm", async () => {
@@ -145,7 +147,7 @@ it("adds nobody from a list that has a fault", async () => {
 it("gives the links as a table in which a label stays text", async () => {
   const study = await liveStudy("demo");
   await upload(study, "=1+1\n{Zoë\\}");
-  const table = await (await admin.send(`/studies/${study}/invitations/links`)).text();
+  const table = await download(study);
   const tokens = Object.fromEntries((await links(study)).map(({ label, token }) => [label, token]));
   const [header, ...rows] = table.trim().split("\n");
   expect(header).toBe("label,link,status");
@@ -153,4 +155,55 @@ it("gives the links as a table in which a label stays text", async () => {
     `'=1+1,http://localhost/s/${study}?invite=${tokens["=1+1"]},unused`,
     `{Zoë\\},http://localhost/s/${study}?invite=${tokens["{Zoë\\}"]},unused`,
   ]);
+});
+
+const MONDAY = "ID,Name,Email\n1,Ada,ada@example.org\n2,Bo,bo@example.org";
+const TUESDAY =
+  "ID;Name;E-mail;Status\n1;Cy;cy@example.org;Guest\n2;Di;di@example.org;\n3;Ed;ed@example.org;";
+
+it("names the clash when a second list also counts from 1, and takes it by another column", async () => {
+  const study = await liveStudy("demo");
+  await upload(study, MONDAY);
+  const clash =
+    'Row 2: the id "1" is Cy, cy@example.org, Guest here, but Ada, ada@example.org in an earlier list.';
+  await expect(upload(study, TUESDAY)).rejects.toThrow(clash);
+  expect((await upload(study, TUESDAY, { dryRun: true })).clashes).toHaveLength(2);
+  expect(await links(study)).toHaveLength(2);
+
+  expect(await upload(study, TUESDAY, { idColumn: "E-mail" })).toMatchObject({ added: 3, known: 0 });
+  const table = await download(study);
+  expect(
+    table
+      .replace(/http[^,]+/g, "LINK")
+      .trim()
+      .split("\n"),
+  ).toEqual([
+    "label,link,status,ID,Name,Email,Status (list)",
+    "1,LINK,unused,1,Ada,ada@example.org,",
+    "2,LINK,unused,2,Bo,bo@example.org,",
+    "cy@example.org,LINK,unused,1,Cy,cy@example.org,Guest",
+    "di@example.org,LINK,unused,2,Di,di@example.org,",
+    "ed@example.org,LINK,unused,3,Ed,ed@example.org,",
+  ]);
+  expect(await upload(study, table)).toMatchObject({ added: 0, known: 5 });
+  expect(await download(study)).toBe(table);
+});
+
+it("corrects someone's details under the same link, once told that it is the same person", async () => {
+  const study = await liveStudy("demo");
+  await upload(study, MONDAY);
+  const before = await download(study);
+  await upload(study, "ID,Email\n2,bo@example.com", { samePeople: true });
+  expect(await download(study)).toBe(before.replace("bo@example.org", "bo@example.com"));
+});
+
+it("erases a person's columns with them, or with their unused link", async () => {
+  const study = await liveStudy("demo");
+  await upload(study, "ID,Name\n1,Quillon\n2,Xanthippe");
+  const traces = () => tablesMentioning(world.services.db, ["Quillon", "Xanthippe"]);
+  const { id } = await join(world.services, study, { invite: (await links(study))[0].token });
+  expect(await traces()).toEqual(["Invitation"]);
+  await admin.send(`/participants/${id}`, { method: "DELETE" });
+  await admin.send(`/studies/${study}/invitations`, { method: "DELETE" });
+  expect(await traces()).toEqual([]);
 });

@@ -1,13 +1,21 @@
 import { z } from "zod";
 import { MAX_LIST_CHARACTERS } from "@/lib/console/invitation-list";
 import { pageSchema, searchSchema } from "@/lib/console/paging";
-import { addInvitations, listInvitations, revokeInvitations } from "@/lib/console/server/invitations";
+import {
+  addInvitations,
+  listInvitations,
+  previewInvitations,
+  revokeInvitations,
+} from "@/lib/console/server/invitations";
 import { readQuery } from "@/lib/http/read-query";
 import { consoleRoute } from "@/lib/http/routes";
 
 const uploadSchema = z.object({
   file: z.string().max(500).default("The list").describe("Names the list in messages."),
   text: z.string().max(MAX_LIST_CHARACTERS),
+  idColumn: z.string().trim().min(1).max(500).optional(),
+  samePeople: z.boolean().optional(),
+  dryRun: z.boolean().default(false).describe("Stores nothing, and says what the upload would do."),
 });
 
 export const GET = consoleRoute<{ study: string }>(({ request, services, params }) =>
@@ -18,9 +26,10 @@ export const GET = consoleRoute<{ study: string }>(({ request, services, params 
   ),
 );
 
-export const POST = consoleRoute<{ study: string }>(async ({ services, params, body }) =>
-  addInvitations(services, params.study, await body(uploadSchema)),
-);
+export const POST = consoleRoute<{ study: string }>(async ({ services, params, body }) => {
+  const { dryRun, ...upload } = await body(uploadSchema);
+  return (dryRun ? previewInvitations : addInvitations)(services, params.study, upload);
+});
 
 export const DELETE = consoleRoute<{ study: string }>(({ services, params }) =>
   revokeInvitations(services, params.study),
