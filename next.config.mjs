@@ -11,5 +11,6 @@ export default {
   poweredByHeader: false,
   // Strict mode would mount each attempt twice in development, and log it twice.
   reactStrictMode: false,
-  typescript: { tsconfigPath: "tsconfig.next.json" },
+  // `npm run typecheck` checks the types, so that nobody who only starts the product waits for it.
+  typescript: { tsconfigPath: "tsconfig.next.json", ignoreBuildErrors: true },
 };
