@@ -25,14 +25,14 @@ export function Instructions({ session, stage, editor }: InstructionsProps): Rea
   const [python, setPython] = useState<Loading>({ ready: false, failed: false });
   useEffect(
     () =>
-      keepTrying(() => session.runner.ready(), {
+      keepTrying(() => session.loadPython({ trials: stage.drafts }), {
         onDone: () => setPython({ ready: true, failed: false }),
         onFailure() {
           setPython({ ready: false, failed: true });
           return true;
         },
       }),
-    [session],
+    [session, stage.drafts],
   );
   const start = useAction(() => session.advance(stage.id));
   const ready = editor.ready && python.ready;

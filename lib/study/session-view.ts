@@ -27,7 +27,7 @@ interface PeriodFacts {
 
 export type StageView = { id: string } & (
   | { kind: "survey"; title: string; questions: Question[] }
-  | ({ kind: "instructions"; minutes: number } & PeriodFacts)
+  | ({ kind: "instructions"; minutes: number; drafts: boolean } & PeriodFacts)
   | ({
       kind: "period";
       deadline: number;

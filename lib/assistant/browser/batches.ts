@@ -1,4 +1,4 @@
-import type { SuggestionSettings } from "@/lib/study/schema/suggestions";
+import { offersDrafts, type SuggestionSettings } from "@/lib/study/schema/suggestions";
 import { type Arrived, showBatch } from "../panel-batch";
 import type { Held } from "../panel-cards";
 import { draftPasses } from "../panel-proposal";
@@ -14,9 +14,8 @@ export function createBatches(
   settings: SuggestionSettings,
   held: () => Held,
 ): Timed & { dispose(): void } {
-  const drafts = settings.policy === "situation-aware" && settings.situation.actions.includes("draft");
-  const runner = drafts ? workspace.createRunner() : null;
-  // Loaded ahead, or the first draft would come seconds late. A trial loads it again if this fails.
+  const runner = offersDrafts(settings) ? workspace.trialRunner : null;
+  // After a reload there was no instructions page to load it on. A trial loads it again if this fails.
   runner?.ready().catch(() => undefined);
   let call = new AbortController();
   let arrived: Arrived[] = [];
@@ -74,7 +73,7 @@ export function createBatches(
     },
     dispose() {
       call.abort();
-      runner?.dispose();
+      runner?.stop();
       const batch = store.getState().panel.awaitedBatch?.id;
       if (batch) workspace.record({ type: "batch_discarded", batch, reason: "attempt_closed" });
     },

@@ -3,7 +3,7 @@ import type { OutputChunk, RunResult } from "../run-result";
 import { Transcript } from "./transcript";
 import { type Ending, type RunRequest, timeLimitEnding } from "./worker/protocol";
 import { createStopSignal, giveWay, raiseStop } from "./worker/stop-signal";
-import { type PythonWorker, Workers } from "./workers";
+import { type PythonWorker, type WorkerOptions, Workers } from "./workers";
 
 /** How long a worker has to end a program by itself before it is killed. */
 const STOP_GRACE_MS = 250;
@@ -30,7 +30,7 @@ export interface Runner {
 }
 
 /** Nothing is downloaded until `ready` or `run`. */
-export function createRunner(options: { workerUrl: string; packages: string[] }): Runner {
+export function createRunner(options: WorkerOptions): Runner {
   const workers = new Workers(options);
   let current = new AbortController();
   let previous: Promise<unknown> = Promise.resolve();

@@ -11,6 +11,13 @@ export interface PythonWorker {
   listener?: (reply: WorkerReply) => void;
 }
 
+export interface WorkerOptions {
+  workerUrl: string;
+  packages: string[];
+  /** Whether to keep a second worker ready. It costs as much time and memory as the first. */
+  spare?: boolean;
+}
+
 /** A Python worker to run programs in, and a spare to take its place at once when it has to be killed. */
 export class Workers {
   private launcher: Worker | undefined;
@@ -20,7 +27,7 @@ export class Workers {
   private nextId = 0;
   private hasLoaded = false;
 
-  constructor(private readonly options: { workerUrl: string; packages: string[] }) {}
+  constructor(private readonly options: WorkerOptions) {}
 
   /** Rejects if Python cannot be loaded. The next call tries again. */
   async get(): Promise<PythonWorker> {
@@ -32,7 +39,8 @@ export class Workers {
       throw error;
     });
     this.hasLoaded = true;
-    if (!this.spare && this.active) this.spareTimer ??= setTimeout(() => this.startSpare(), SPARE_DELAY_MS);
+    if (this.options.spare !== false && !this.spare && this.active)
+      this.spareTimer ??= setTimeout(() => this.startSpare(), SPARE_DELAY_MS);
     return worker;
   }
 

@@ -102,3 +102,8 @@ export const suggestionsSchema = z.strictObject({
   shadow: z.boolean().default(false).describe("Decide and log, but show nothing."),
 });
 export type SuggestionSettings = z.output<typeof suggestionsSchema>;
+
+/** Drafts are run before they are shown, so the page needs a second Python for them. */
+export function offersDrafts(settings: SuggestionSettings | undefined): boolean {
+  return settings?.policy === "situation-aware" && settings.situation.actions.includes("draft");
+}

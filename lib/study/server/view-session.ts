@@ -7,6 +7,7 @@ import { linkParameter, returnUrl } from "../link";
 import type { LinkParameters } from "../requests";
 import { assistantSettings, hasCompletions } from "../schema/condition";
 import type { Study } from "../schema/study";
+import { offersDrafts } from "../schema/suggestions";
 import type { SessionView, StageView } from "../session-view";
 import { FULL_STAGE, parseStage, periodOf, questionsAt } from "../stages";
 import { type LoadedVersion, loadVersion, taskOf } from "./load-version";
@@ -58,7 +59,10 @@ function activeStage(version: LoadedVersion, participant: Participant, attempts:
     conditionInstructions: condition.instructions,
   };
   const attempt = inPeriod.find((candidate) => candidate.id === participant.attemptId);
-  if (!attempt) return { ...facts, kind: "instructions", minutes: periodOf(study, period).minutes };
+  if (!attempt) {
+    const drafts = offersDrafts(condition.assistant?.suggestions);
+    return { ...facts, kind: "instructions", minutes: periodOf(study, period).minutes, drafts };
+  }
 
   const { title, statement, starter, packages } = taskOf(version, attempt.task);
   const openedAt = Number(attempt.openedAt);

@@ -24,7 +24,7 @@ export function openWorkspace({ session, attempt, settings, editor, runs }: Part
     record: (event) => log.record(event, attempt),
     history: () => session.history,
     subscribe: (listener) => log.subscribe(listener),
-    createRunner: () => session.createRunner(),
+    trialRunner: { ...session.trialRunner, ready: () => session.loadPython({ trials: true }) },
     highlightOutput: (highlight) => runs.state.setState({ highlight }),
   };
 }

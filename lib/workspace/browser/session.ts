@@ -22,6 +22,8 @@ export class Session {
   readonly state: StoreApi<SessionState>;
   readonly log: EventLog;
   readonly runner: Runner;
+  /** Where the assistant tries its drafts, so that the participant's Run never waits for one. */
+  readonly trialRunner: Runner;
   /** The latest code of each attempt that a page has opened. */
   readonly codes = new Map<string, string>();
   /** The latest period's events, a keystroke to an event. */
@@ -44,13 +46,14 @@ export class Session {
   private constructor(
     readonly api: ParticipantApi,
     private readonly opened: OpenedStream,
-    private readonly workerUrl: string,
+    workerUrl: string,
     store: BrowserOutboxStore,
     roundTripMs: number,
   ) {
     const { stream, view, history, historyPeriod } = opened;
     this.state = createStore<SessionState>(() => ({ view, takenOver: false }));
-    this.runner = this.createRunner();
+    this.runner = createRunner({ workerUrl, packages: view.packages });
+    this.trialRunner = createRunner({ workerUrl, packages: view.packages, spare: false });
     this.history = [...unpackEdits(history)];
     this.historyPeriod = historyPeriod;
     for (const attempt of new Set(history.map((event) => event.attempt))) {
@@ -79,8 +82,10 @@ export class Session {
     return `${location.origin}/s/${this.opened.view.studyId}#resume=${this.opened.resumeToken}`;
   }
 
-  createRunner(): Runner {
-    return createRunner({ workerUrl: this.workerUrl, packages: this.opened.view.packages });
+  /** One after the other, so that Run is ready as early as it can be. */
+  async loadPython({ trials }: { trials: boolean }): Promise<void> {
+    await this.runner.ready();
+    if (trials) await this.trialRunner.ready();
   }
 
   newId(): string {

@@ -35,8 +35,8 @@ export interface Workspace {
   history(): readonly TimedEvent[];
   /** Hears each event as it is recorded, in the log's order. */
   subscribe(listener: (event: TimedEvent) => void): () => void;
-  /** Another Python worker, apart from the one behind Run. The caller disposes of it. */
-  createRunner(): Runner;
+  /** Another Python worker, apart from the one behind Run. */
+  trialRunner: Omit<Runner, "dispose">;
   /** Marks text in the output pane. */
   highlightOutput(quote: string): void;
 }
