@@ -24,6 +24,7 @@ it.each([
   [{ returnUrls: { completed: "https://r.test/{{code}}/{{wave}}" }, keepParameters: ["wave"] }, "passed"],
   [{ returnUrls: { completed: "https://r.test/{{%PROLIFIC_PID%}}" }, idParameter: "PROLIFIC_PID" }, "failed"],
   [{ returnUrls: { screenedOut: "https://r.test/{{code}}" } }, "failed"],
+  [{ returnUrls: { incomplete: "https://r.test/{{code}}" } }, "failed"],
   [{ idParameter: "PROLIFIC_PID" }, "warning"],
   [{ idParameter: "PROLIFIC_PID", returnUrls: { completed: "https://r.test/?cc=A" } }, "passed"],
   [{ idParameter: "survey_code" }, "warning"],

@@ -60,7 +60,12 @@ export function checkDatabase(durable: boolean): Finding[] {
   return [durable ? passed("Data goes to a Postgres server.") : warning(EMBEDDED_DATABASE_WARNING)];
 }
 
-const OUTCOMES = { completed: "finish", screenedOut: "are screened out", noConsent: "decline" };
+const OUTCOMES: Record<keyof Recruitment["returnUrls"], string> = {
+  completed: "finish",
+  screenedOut: "are screened out",
+  noConsent: "decline",
+  incomplete: "do not finish",
+};
 
 /** A return URL with a gap in it costs a participant their payment or credit, and nobody sees it until then. */
 export function checkRecruitment(recruitment: Recruitment): Finding[] {

@@ -28,6 +28,7 @@ const SENTENCES = new Map(
     participant_excluded: ({ reason }) => `Excluded a participant: ${reason}`,
     participant_included: () => "Included a participant again",
     participant_ended: ({ status }) => `Marked a participant as ${humanise(String(status)).toLowerCase()}`,
+    participant_reinstated: () => "Reinstated a participant who had dropped out",
     participant_erased: ({ mode }) => `Erased a ${mode} participant`,
     mode_erased: ({ mode, count }) => `Erased ${counted(Number(count), `${mode} participant`)}`,
     resume_link_shown: () => "Looked up a resume link",

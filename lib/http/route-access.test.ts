@@ -43,6 +43,7 @@ const FOR_A_RESEARCHER = [
   "DELETE /api/admin/participants/[participant]/exclusion",
   "PUT /api/admin/participants/[participant]/exclusion",
   "POST /api/admin/participants/[participant]/leave",
+  "POST /api/admin/participants/[participant]/reinstate",
   "POST /api/admin/participants/[participant]/resume-link",
   "POST /api/admin/participants/[participant]/time",
   "GET /api/admin/ready-studies",

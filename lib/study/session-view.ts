@@ -27,7 +27,13 @@ interface PeriodFacts {
 
 export type StageView = { id: string } & (
   | { kind: "survey"; title: string; questions: Question[] }
-  | ({ kind: "instructions"; minutes: number; drafts: boolean } & PeriodFacts)
+  | ({
+      kind: "instructions";
+      minutes: number;
+      /** They were reinstated in the middle of this period, and `minutes` is what is left of it. */
+      resumed: boolean;
+      drafts: boolean;
+    } & PeriodFacts)
   | ({
       kind: "period";
       deadline: number;
@@ -61,6 +67,8 @@ export interface SessionView {
   revision: number;
   serverTime: number;
   stage: StageView;
+  /** They have come to this stage straight from a period whose time ran out. */
+  timeRanOut: boolean;
 }
 
 export interface OpenedStream {
@@ -73,8 +81,17 @@ export interface OpenedStream {
 }
 
 /** What opening a study's link leads to. Opening it stores nothing. */
-export type Entry =
-  | { kind: "returning"; participant: string }
+export type Entry = {
+  /** The way back for a visitor who is refused, or whose device is not suitable. */
+  returnUrl: string | null;
+} & (
+  | {
+      kind: "returning";
+      title: string;
+      participant: string;
+      /** The link lacks the id that they joined with, so the visitor may be someone else at the same computer. */
+      unconfirmed: boolean;
+    }
   | { kind: "refused"; title: string; reason: string }
   | {
       kind: "consent";
@@ -84,4 +101,5 @@ export type Entry =
       mode: Mode;
       declineUrl: string | null;
       completions: boolean;
-    };
+    }
+);

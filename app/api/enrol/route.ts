@@ -7,7 +7,7 @@ import { LIMITS } from "@/lib/limits";
 import { enrolSchema } from "@/lib/study/requests";
 import { enrolParticipant } from "@/lib/study/server/enrol-participant";
 import { loadVersion } from "@/lib/study/server/load-version";
-import { isSamePerson } from "@/lib/study/server/view-entry";
+import { matchVisitor } from "@/lib/study/server/view-entry";
 import { viewSession } from "@/lib/study/server/view-session";
 
 export const POST = publicRoute(async ({ request, services, body }) => {
@@ -26,7 +26,7 @@ export const POST = publicRoute(async ({ request, services, body }) => {
     : await participantByToken(services, tokenForStudy(headers, enrolment.study, false));
   const { study } = await loadVersion(services, enrolment.study);
   const participant =
-    known && (await isSamePerson(services, study, enrolment.parameters, known))
+    known && (await matchVisitor(services, study, enrolment.parameters, known)) === "same"
       ? known
       : await enrolParticipant(services, enrolment);
   return Response.json(await viewSession(services, participant), {

@@ -6,6 +6,7 @@ import { publicRoute } from "@/lib/http/routes";
 export const POST = publicRoute(async ({ request, services, body }) => {
   const { token } = await body(z.object({ token: z.string().max(200) }));
   const participant = await participantByToken(services, token);
-  if (!participant) throw new AppError("unauthenticated", "This resume link opens nothing. Is it whole?");
+  if (!participant)
+    throw new AppError("unauthenticated", "This link is not valid. Check that you copied all of it.");
   return Response.json({ participant: participant.id }, { headers: participantCookie(request, participant) });
 });

@@ -65,7 +65,7 @@ export function ExcludeDialog({ id, onDone, onClose }: ActionDialogProps): React
         The report leaves them out, and the export marks their rows. They keep their place and are not told.
         You can undo it.
       </p>
-      <Field label="Reason" hint="It goes into the export, so name nobody.">
+      <Field label="Reason" hint="This is included in exports. Do not enter names.">
         <Textarea
           rows={3}
           maxLength={MAX_REASON_CHARACTERS}
@@ -82,15 +82,10 @@ export function EndDialog({ id, onDone, onClose }: ActionDialogProps): ReactNode
   const end = (): Promise<unknown> =>
     adminApi.send(`/participants/${id}/end`, { body: { status } }).then(onDone);
   return (
-    <FormDialog
-      danger
-      title={`End the part of ${id}?`}
-      submit="End their part"
-      onSubmit={end}
-      onClose={onClose}
-    >
+    <FormDialog danger title={`End ${id}'s session?`} submit="End session" onSubmit={end} onClose={onClose}>
       <p className="text-muted">
-        Their place is free at once and their data stays. They cannot go on, or join again.
+        This frees their place and keeps their data. They cannot continue or join again. You can later
+        reinstate someone who dropped out, but not someone who withdrew.
       </p>
       <Field label="Record them as">
         <Select value={status} onChange={({ target }) => setStatus(target.value)}>
@@ -98,6 +93,23 @@ export function EndDialog({ id, onDone, onClose }: ActionDialogProps): ReactNode
           <option value="withdrawn">Withdrawn: they asked to stop</option>
         </Select>
       </Field>
+    </FormDialog>
+  );
+}
+
+export function ReinstateDialog({ id, onDone, onClose }: ActionDialogProps): ReactNode {
+  const reinstate = (): Promise<unknown> =>
+    adminApi.send(`/participants/${id}/reinstate`, { method: "POST" }).then(onDone);
+  return (
+    <FormDialog title={`Reinstate ${id}?`} submit="Reinstate" onSubmit={reinstate} onClose={onClose}>
+      <p className="text-muted">
+        They continue where they stopped. If that was during a period, they get their code back and the time
+        that was left. Ask them to reload the study, or send them their resume link.
+      </p>
+      <p className="text-muted">
+        They take a place again even if the study is full, so you may end up with one participant more than
+        the cap.
+      </p>
     </FormDialog>
   );
 }

@@ -11,7 +11,7 @@ import { BusyButton } from "../controls";
 import { LinkBox } from "../link-box";
 import { LIVE_UPDATES } from "../overview/use-overview";
 import { ErrorNotice, Loaded } from "../page";
-import { EndDialog, EraseDialog, ExcludeDialog, ExtraTimeDialog } from "./action-dialogs";
+import { EndDialog, EraseDialog, ExcludeDialog, ExtraTimeDialog, ReinstateDialog } from "./action-dialogs";
 import { ParticipantRecord } from "./participant-record";
 
 interface ParticipantDialogProps {
@@ -22,7 +22,7 @@ interface ParticipantDialogProps {
 
 export function ParticipantDialog({ id, onChange, onClose }: ParticipantDialogProps): ReactNode {
   const query = useApi<ParticipantDetail>(`/participants/${id}`, LIVE_UPDATES);
-  const [dialog, open] = useState<"time" | "exclude" | "end" | "erase" | null>(null);
+  const [dialog, open] = useState<"time" | "exclude" | "end" | "reinstate" | "erase" | null>(null);
   const refresh = (): Promise<unknown> => Promise.all([query.mutate(), onChange()]);
   const include = useAction(() =>
     adminApi.send(`/participants/${id}/exclusion`, { method: "DELETE" }).then(refresh),
@@ -51,10 +51,11 @@ export function ParticipantDialog({ id, onChange, onClose }: ParticipantDialogPr
       )}
       {participant.status === "active" && (
         <>
-          <Button onClick={() => open("end")}>End their part</Button>
+          <Button onClick={() => open("end")}>End session</Button>
           <Button onClick={() => open("time")}>Give extra time</Button>
         </>
       )}
+      {participant.status === "dropped_out" && <Button onClick={() => open("reinstate")}>Reinstate</Button>}
       {participant.mode !== "preview" && <Button onClick={() => resume.run()}>Resume link</Button>}
     </>
   );
@@ -75,6 +76,7 @@ export function ParticipantDialog({ id, onChange, onClose }: ParticipantDialogPr
       {dialog === "time" && <ExtraTimeDialog {...step} />}
       {dialog === "exclude" && <ExcludeDialog {...step} />}
       {dialog === "end" && <EndDialog {...step} />}
+      {dialog === "reinstate" && <ReinstateDialog {...step} />}
       {dialog === "erase" && <EraseDialog {...step} onDone={forget} />}
     </Dialog>
   );

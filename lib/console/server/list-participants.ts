@@ -5,11 +5,11 @@ import { AppError } from "@/lib/errors";
 import type { Answer } from "@/lib/study/schema/question";
 import { loadVersion } from "@/lib/study/server/load-version";
 import { participantNow } from "@/lib/study/server/participant-now";
+import { recruitmentIdOf } from "@/lib/study/server/recruitment-id";
 import { completionCodeOf } from "@/lib/study/server/view-session";
 import { containing, type Paged, pageWindow } from "../paging";
 import type { ParticipantDetail, ParticipantQuery, ParticipantRow } from "../participants";
 import { findStudy } from "./find-study";
-import { recruitmentIdOf } from "./recruitment-id";
 
 const WITH_PROGRESS = {
   recruitment: true,

@@ -5,7 +5,7 @@ import { tokenOf } from "@/lib/http/participant-auth";
 import { audit } from "@/lib/study/server/audit";
 import { type Change, changeParticipant } from "@/lib/study/server/change-participant";
 import { findParticipant } from "@/lib/study/server/find-participant";
-import { closePeriodIfDue, endPart } from "@/lib/study/server/transitions";
+import { closePeriodIfDue, endPart, reinstate } from "@/lib/study/server/transitions";
 
 /** Marks the participant's rows in the export, and keeps them out of the report. Null takes the mark off. */
 export async function setExclusion(services: Services, id: string, reason: string | null): Promise<void> {
@@ -23,9 +23,18 @@ export async function endForParticipant(
 ): Promise<void> {
   await logged(services, { id, action: "participant_ended", detail: { status } }, async (change) => {
     if (change.participant.status !== "active")
-      throw new AppError("conflict", "Their part has ended already.");
+      throw new AppError("conflict", "This participant's session has already ended.");
     await closePeriodIfDue(change);
     await endPart(change, status);
+  });
+}
+
+/** The cap does not apply, because the researcher has decided. Someone who withdrew has taken back their consent. */
+export async function reinstateParticipant(services: Services, id: string): Promise<void> {
+  await logged(services, { id, action: "participant_reinstated" }, async (change) => {
+    if (change.participant.status !== "dropped_out")
+      throw new AppError("conflict", "Only a participant who has dropped out can be reinstated.");
+    reinstate(change);
   });
 }
 

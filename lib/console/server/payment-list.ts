@@ -2,10 +2,10 @@ import type { Services } from "@/lib/app/services";
 import type { Cell } from "@/lib/export/csv";
 import { audit } from "@/lib/study/server/audit";
 import { loadVersion } from "@/lib/study/server/load-version";
+import { recruitmentIdOf } from "@/lib/study/server/recruitment-id";
 import { completionCodeOf } from "@/lib/study/server/view-session";
 import { FULL_STAGE } from "@/lib/study/stages";
 import { findStudy } from "./find-study";
-import { recruitmentIdOf } from "./recruitment-id";
 
 /**
  * Whom to pay or credit among the live participants. It has no pseudonyms and no times of day, so that whoever

@@ -133,7 +133,7 @@ it("admits each personal link once, and no link that was revoked", async () => {
   const revoke = (token = "") => admin.json(`/studies/${study}/invitations${token}`, { method: "DELETE" });
   await expect(revoke(`/${ada.token}`)).rejects.toThrow("has been used");
   await revoke(`/${bo.token}`);
-  await expect(enrol(study, { invite: bo.token })).rejects.toThrow("needs a personal link");
+  await expect(enrol(study, { invite: bo.token })).rejects.toThrow("This link is not valid");
   expect(await revoke()).toEqual({ revoked: 1 });
   expect(await links(study)).toEqual([{ ...ada, status: "active" }]);
 });

@@ -10,7 +10,12 @@ const returnUrlSchema = z
 
 export const recruitmentSchema = z.strictObject({
   access: z.enum(["open", "invitation"]).default("open").describe("One open link, or personal links only."),
-  cap: z.int().positive().optional().describe("The most participants, active and completed together."),
+  cap: z.int().positive().optional().describe("The most participants that the study takes."),
+  capCounts: z.enum(["active-and-completed", "completed"]).default("active-and-completed").meta({
+    title: "The cap counts",
+    description:
+      'Choose "completed" if a service such as Prolific limits the places itself, so that its replacements can join at once.',
+  }),
   idParameter: parameterSchema.optional().describe("The link parameter that holds the recruitment id."),
   keepParameters: z.array(parameterSchema).max(20).default([]).describe("More link parameters to keep."),
   completionCode: labelSchema
@@ -21,6 +26,11 @@ export const recruitmentSchema = z.strictObject({
       completed: returnUrlSchema.describe("Where to send those who finish."),
       screenedOut: returnUrlSchema.describe("Where to send those who are screened out."),
       noConsent: returnUrlSchema.describe("Where to send those who decline."),
+      incomplete: returnUrlSchema.meta({
+        title: "Did not finish",
+        description:
+          "Where to send anyone else who does not finish: they withdrew or dropped out, the study is full or closed, or their device is not suitable.",
+      }),
     })
     .prefault({})
     .describe(
@@ -34,3 +44,6 @@ export const recruitmentSchema = z.strictObject({
     .describe("After this long with no activity, a participant has dropped out and their place is refilled."),
 });
 export type Recruitment = z.output<typeof recruitmentSchema>;
+
+/** Shared by all participants, so they come from the study's latest version. */
+export type Places = Pick<Recruitment, "cap" | "capCounts">;

@@ -4,6 +4,7 @@ import { AppError } from "@/lib/errors";
 import { INVITATION_PARAMETER, identityInLink, type LinkIdentity, linkParameter } from "../link";
 import type { LinkParameters } from "../requests";
 import type { Study } from "../schema/study";
+import { servicePage, wayBack } from "../way-back";
 import { isFull } from "./give-place";
 import { rehearsedConditions } from "./require-real-models";
 
@@ -14,19 +15,30 @@ export interface Admission {
   invitation: string | null;
 }
 
+/** The details of the error with which `admit` refuses. */
+export interface Refusal {
+  returnUrl: string | null;
+}
+
+interface Visitor extends Omit<Admission, "mode"> {
+  /** It starts like a personal link but matches none: it was cut short, mistyped or revoked. */
+  brokenLink: boolean;
+}
+
 /** The identity in a link, with a personal link's label as its id. */
-export async function visitorOf(
-  tx: Transaction,
-  study: Study,
-  parameters: LinkParameters,
-): Promise<Omit<Admission, "mode">> {
+export async function visitorOf(tx: Transaction, study: Study, parameters: LinkParameters): Promise<Visitor> {
+  const studyId = study.id;
   const token = linkParameter(parameters, INVITATION_PARAMETER);
-  const invitation =
-    token === null ? null : await tx.invitation.findFirst({ where: { token, studyId: study.id } });
+  const invitation = token === null ? null : await tx.invitation.findFirst({ where: { token, studyId } });
   const identity = identityInLink(study.recruitment, parameters);
+  const brokenLink =
+    !invitation &&
+    Object.keys(parameters).some((name) => name.toLowerCase() === INVITATION_PARAMETER) &&
+    (study.recruitment.access === "invitation" || (await tx.invitation.count({ where: { studyId } })) > 0);
   return {
     identity: { ...identity, id: invitation?.label ?? identity.id },
     invitation: invitation?.token ?? null,
+    brokenLink,
   };
 }
 
@@ -35,42 +47,63 @@ export async function admit(
   tx: Transaction,
   { study, parameters, env }: { study: Study; parameters: LinkParameters; env: Services["env"] },
 ): Promise<Admission> {
-  const refuse = (reason: string): AppError => new AppError("forbidden", reason);
+  const { recruitment } = study;
   const { status: mode } = await tx.study.findUniqueOrThrow({ where: { id: study.id } });
-  if (mode === "draft") throw refuse("This study has not opened yet.");
-  if (mode === "closed") throw refuse("This study has closed. Thank you for your interest.");
+  const { identity, invitation, brokenLink } = await visitorOf(tx, study, parameters);
+  const refuse = (reason: string, returnUrl: string | null): AppError =>
+    new AppError("forbidden", reason, { returnUrl } satisfies Refusal);
+  const turnAway = (reason: string): AppError => refuse(reason, wayBack(recruitment, "incomplete", identity));
+  // With another link they can still take part, so the service must not be told that they did not finish.
+  const refuseLink = (reason: string): AppError => refuse(reason, servicePage(recruitment));
 
-  const { identity, invitation } = await visitorOf(tx, study, parameters);
-  const { access, idParameter, cap } = study.recruitment;
+  if (brokenLink) {
+    throw refuseLink(
+      "This link is not valid. Please use the whole link that you were sent. If it still does not work, ask the researchers for a new one.",
+    );
+  }
+  if (mode === "draft") throw turnAway("This study has not opened yet.");
+  const earlier =
+    identity.id !== null &&
+    (await tx.recruitment.count({
+      where: {
+        studyId: study.id,
+        mode: mode === "closed" ? "live" : mode,
+        externalId: externalIdOf(identity),
+      },
+    }));
+  if (earlier) {
+    throw refuseLink(
+      "This link has been used already, and each person can take part once. To continue where you left off, " +
+        "open it in the browser that you started in, or use your resume link. The researchers can send you that link.",
+    );
+  }
+  if (mode === "closed") throw turnAway("This study has closed. Thank you for your interest.");
   // A pilot takes the bare link too, so that researchers can try it.
   if (mode === "live" && invitation === null) {
-    if (access === "invitation")
-      throw refuse("This study needs a personal link. Please use the whole link that you were sent.");
-    if (idParameter && identity.id === null) {
-      throw refuse(
+    if (recruitment.access === "invitation")
+      throw refuseLink("This study needs a personal link. Please use the whole link that you were sent.");
+    if (recruitment.idParameter && identity.id === null) {
+      throw refuseLink(
         "This link lacks your participant id. Please open the study from the site that recruited you.",
       );
     }
   }
-  const earlier =
-    identity.id !== null &&
-    (await tx.recruitment.count({ where: { studyId: study.id, mode, externalId: externalIdOf(identity) } }));
-  if (earlier) {
-    throw refuse(
-      "This link has been used already, and each person can take part once. To go on where you left off, " +
-        "open it in the browser that you started in, or use your resume link. The researchers can send you that link.",
-    );
-  }
-  if (await isFull(tx, study.id, mode, cap))
-    throw refuse("All places in this study are taken. Thank you for your interest.");
+  if (await isFull(tx, study.id, mode, recruitment))
+    throw turnAway("All places in this study are taken. Thank you for your interest.");
   // A participant cannot be run twice, so none starts on a server that has lost its model's settings.
   const inUse = Object.values(study.arms).flatMap((arm) => arm.conditions);
   if (mode === "live" && rehearsedConditions(study, inUse, env).length > 0) {
-    throw refuse(
+    throw turnAway(
       "This study cannot start just now, because its assistant is not connected. Please tell the researchers.",
     );
   }
-  return { mode, identity, invitation: mode === "live" ? invitation : null };
+  if (mode === "live" || invitation === null) return { mode, identity, invitation };
+  // A pilot does not use up the personal link, so nothing else would record how its id is spelt.
+  return {
+    mode,
+    identity: { ...identity, kept: { ...identity.kept, id: identity.id ?? "" } },
+    invitation: null,
+  };
 }
 
 /** Lower case, so that another spelling of an id is no way to take part twice. */

@@ -17,7 +17,7 @@ export async function advanceStage(
   known: Participant,
   request: AdvanceRequest,
 ): Promise<Participant> {
-  const { cap } = (await loadVersion(services, known.studyId)).study.recruitment;
+  const { recruitment: places } = (await loadVersion(services, known.studyId)).study;
   return act(services, known, request.stream, async (change) => {
     const { stage } = change.participant;
     if (stage !== request.stage) return;
@@ -33,7 +33,7 @@ export async function advanceStage(
     if (questions.some(({ id, screen }) => screen && !passes(screen, answers.get(id)))) {
       return endPart(change, "screened_out");
     }
-    return kind === "screening" ? givePlace(change, cap) : enterNextStage(change);
+    return kind === "screening" ? givePlace(change, places) : enterNextStage(change);
   });
 }
 

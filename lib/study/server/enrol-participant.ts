@@ -51,7 +51,7 @@ export async function enrolParticipant(services: Services, request: EnrolRequest
     return applyChange({ tx, services, study, participant }, async (change) => {
       change.log({ type: "consented", version: number });
       if (study.screening.length > 0) enterStage(change, "screening");
-      else await givePlace(change, study.recruitment.cap);
+      else await givePlace(change, study.recruitment);
     });
   });
 }

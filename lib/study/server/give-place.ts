@@ -1,8 +1,9 @@
 import type { Transaction } from "@/lib/db/database";
 import { seededRandom } from "@/lib/random";
-import { assign, type Plan } from "../assign";
+import { assign, type Cell, type Plan } from "../assign";
+import type { Places } from "../schema/recruitment";
 import { FULL_STAGE } from "../stages";
-import type { Mode } from "../vocabulary";
+import type { Mode, ParticipantStatus } from "../vocabulary";
 import type { Change } from "./change-participant";
 import { lockStudy } from "./lock-study";
 import { rehearsedConditions } from "./require-real-models";
@@ -13,31 +14,34 @@ export async function isFull(
   tx: Transaction,
   studyId: string,
   mode: Mode,
-  cap: number | undefined,
+  { cap, capCounts }: Places,
 ): Promise<boolean> {
   if (mode !== "live" || cap === undefined) return false;
-  const where = { studyId, mode, arm: { not: null } };
-  return (
-    (await tx.participant.count({ where: { ...where, status: { in: ["active", "completed"] } } })) >= cap
-  );
+  const counted: ParticipantStatus[] = capCounts === "completed" ? ["completed"] : ["active", "completed"];
+  const where = { studyId, mode, arm: { not: null }, status: { in: counted } };
+  return (await tx.participant.count({ where })) >= cap;
 }
 
-/** Assigns a participant who has consented and passed screening. The cap is the latest version's. */
-export async function givePlace(change: Change, cap: number | undefined): Promise<void> {
+/** Assigns a participant who has consented and passed screening. */
+export async function givePlace(change: Change, places: Places): Promise<void> {
   const { tx, study, participant } = change;
   const { studyId, mode } = participant;
   await lockStudy(tx, studyId);
-  if (await isFull(tx, studyId, mode, cap)) {
+  if (await isFull(tx, studyId, mode, places)) {
     enterStage(change, FULL_STAGE);
     return endPart(change, "screened_out");
   }
   const assigned = await tx.participant.findMany({
     where: { studyId, mode, arm: { not: null } },
     select: { cell: true, status: true },
+    orderBy: [{ lastActiveAt: "desc" }, { id: "asc" }],
   });
-  const taken = assigned.flatMap(({ cell, status }) =>
-    status === "active" || status === "completed" ? [cell] : [],
-  );
+  const cellsOf = (wanted: ParticipantStatus): Cell[] =>
+    assigned.flatMap(({ cell, status }) => (status === wanted ? [cell] : []));
+  // A newcomer beyond the cap is a recruiting service's replacement for someone who left without telling us.
+  // That is most likely whoever has been idle longest, so the balance is worked out without them.
+  const others = mode === "live" && places.cap !== undefined ? places.cap - 1 : Infinity;
+  const taken = [...cellsOf("completed"), ...cellsOf("active")].slice(0, others);
   await adoptPlan(change, assign(study, taken, seededRandom(study.seed, mode, assigned.length)));
 }
 

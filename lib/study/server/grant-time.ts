@@ -1,11 +1,12 @@
 import type { Services } from "@/lib/app/services";
 import type { Participant } from "@/lib/db/database";
 import { AppError } from "@/lib/errors";
-import { parseStage, stageAfter } from "../stages";
+import { parseStage } from "../stages";
 import { audit } from "./audit";
 import { type Change, changeParticipant } from "./change-participant";
 import { findParticipant } from "./find-participant";
-import { closePeriodIfDue, enterStage } from "./transitions";
+import { justTimedOut } from "./just-timed-out";
+import { closePeriodIfDue, enterStage, openAttempt } from "./transitions";
 
 /** Lengthens the running period, or reopens one that ran out if the participant has not moved on. */
 export async function grantTime(
@@ -31,25 +32,15 @@ export async function grantTime(
 }
 
 async function reopenPeriod(change: Change): Promise<void> {
-  const { tx, study, participant, log } = change;
-  const last = await tx.attempt.findFirst({
-    where: { participantId: participant.id, status: "timed_out" },
-    orderBy: { period: "desc" },
-  });
-  const stage = `period:${last?.period}`;
-  if (
-    !last ||
-    participant.status !== "active" ||
-    stageAfter(study, participant.mode, stage) !== participant.stage
-  ) {
+  const { tx, study, participant } = change;
+  const attempts = await tx.attempt.findMany({ where: { participantId: participant.id } });
+  const last = justTimedOut(study, participant, attempts);
+  if (!last || participant.status !== "active") {
     throw new AppError(
       "conflict",
       "Extra time needs a period that is running, or one that has just run out.",
     );
   }
-  await tx.attempt.update({ where: { id: last.id }, data: { status: "in_progress", closedAt: null } });
-  await tx.grade.deleteMany({ where: { attemptId: last.id, status: { not: "done" } } });
-  participant.attemptId = last.id;
-  enterStage(change, stage);
-  log({ type: "attempt_opened", attempt: last.id, task: last.task });
+  enterStage(change, `period:${last.period}`);
+  await openAttempt(change, last);
 }

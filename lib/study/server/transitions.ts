@@ -1,7 +1,9 @@
+import type { Attempt } from "@/lib/db/database";
 import { toJson } from "@/lib/db/json";
-import { parseStage, periodOf, stageAfter } from "../stages";
+import { parseStage, stageAfter } from "../stages";
 import type { AttemptStatus, ParticipantStatus } from "../vocabulary";
 import type { Change } from "./change-participant";
+import { periodTimeLeft } from "./period-time-left";
 
 export function enterStage({ participant, log }: Change, stage: string): void {
   participant.stage = stage;
@@ -15,31 +17,38 @@ export function enterNextStage(change: Change): void {
 }
 
 export async function startPeriod(change: Change): Promise<void> {
-  const { study, participant, time } = change;
+  const { tx, study, participant, time } = change;
   enterNextStage(change);
-  const { minutes } = periodOf(study, parseStage(participant.stage).period);
-  participant.deadline = new Date(time + minutes * 60_000);
+  const period = parseStage(participant.stage).period ?? 0;
+  const left = await periodTimeLeft(tx, study, { participantId: participant.id, period });
+  participant.deadline = new Date(time + left);
   await openNextAttempt(change);
 }
 
-/** With no task left, the period ends early. */
+/** Someone who was reinstated goes back to the task that they left. With no task left, the period ends early. */
 export async function openNextAttempt(change: Change): Promise<void> {
-  const { tx, participant, time, log } = change;
+  const { tx, participant } = change;
   const next = await tx.attempt.findFirst({
     where: {
       participantId: participant.id,
       period: parseStage(participant.stage).period ?? 0,
-      status: "not_reached",
+      status: { in: ["abandoned", "not_reached"] },
     },
     orderBy: { position: "asc" },
   });
-  if (!next) return enterNextStage(change);
+  return next ? openAttempt(change, next) : enterNextStage(change);
+}
+
+/** An attempt that is opened again keeps its first opening time and the grades that it already has. */
+export async function openAttempt(change: Change, { id, task, openedAt }: Attempt): Promise<void> {
+  const { tx, participant, time, log } = change;
   await tx.attempt.update({
-    where: { id: next.id },
-    data: { status: "in_progress", openedAt: new Date(time) },
+    where: { id },
+    data: { status: "in_progress", openedAt: openedAt ?? new Date(time), closedAt: null },
   });
-  participant.attemptId = next.id;
-  log({ type: "attempt_opened", attempt: next.id, task: next.task });
+  if (openedAt) await tx.grade.deleteMany({ where: { attemptId: id, status: { not: "done" } } });
+  participant.attemptId = id;
+  log({ type: "attempt_opened", attempt: id, task });
 }
 
 /** Closes the open attempt, if there is one, and queues its grade. */
@@ -81,4 +90,15 @@ export async function endPart(change: Change, status: Exclude<ParticipantStatus,
   participant.deadline = null;
   participant.endedAt = new Date(time);
   log({ type: "status_changed", status });
+}
+
+/** Undoes a drop-out. Someone who left in a period goes back to its instructions, so their clock waits for Start. */
+export function reinstate(change: Change): void {
+  const { participant, services, log } = change;
+  participant.status = "active";
+  participant.endedAt = null;
+  participant.lastActiveAt = new Date(services.now());
+  log({ type: "status_changed", status: "active" });
+  const { kind, period } = parseStage(participant.stage);
+  if (kind === "period") enterStage(change, `instructions:${period}`);
 }

@@ -1,12 +1,12 @@
 import type { Services } from "@/lib/app/services";
 import type { Participant } from "@/lib/db/database";
 import { isAppError } from "@/lib/errors";
-import { returnUrl } from "../link";
 import type { LinkParameters } from "../requests";
 import { hasCompletions } from "../schema/condition";
 import type { Study } from "../schema/study";
 import type { Entry } from "../session-view";
-import { admit, externalIdOf, visitorOf } from "./admit";
+import { servicePage, wayBack } from "../way-back";
+import { admit, externalIdOf, type Refusal, visitorOf } from "./admit";
 import { loadVersion } from "./load-version";
 
 interface Visit {
@@ -18,38 +18,52 @@ interface Visit {
 
 export async function viewEntry(services: Services, { studyId, parameters, known }: Visit): Promise<Entry> {
   const { study, number } = await loadVersion(services, studyId);
-  if (known && (await isSamePerson(services, study, parameters, known))) {
-    return { kind: "returning", participant: known.id };
+  const { title, recruitment } = study;
+  const match = known && (await matchVisitor(services, study, parameters, known));
+  if (known && match !== "other") {
+    const unconfirmed = match === "unconfirmed";
+    return {
+      kind: "returning",
+      title,
+      participant: known.id,
+      unconfirmed,
+      returnUrl: servicePage(recruitment),
+    };
   }
   try {
     const { mode, identity } = await admit(services.db, { study, parameters, env: services.env });
-    const declineUrl = returnUrl(study.recruitment.returnUrls.noConsent, identity, null);
     return {
       kind: "consent",
-      title: study.title,
+      title,
       consent: study.consent,
       version: number,
       mode,
-      declineUrl,
+      declineUrl: wayBack(recruitment, "noConsent", identity),
+      returnUrl: wayBack(recruitment, "incomplete", identity),
       completions: hasCompletions(study),
     };
   } catch (error) {
     if (!isAppError(error, "forbidden")) throw error;
-    return { kind: "refused", title: study.title, reason: error.message };
+    return { kind: "refused", title, reason: error.message, ...(error.details as Refusal) };
   }
 }
 
-/** On a shared computer, a link with another id is another person's. A pilot run does not carry into the live study. */
-export async function isSamePerson(
+/**
+ * Whether the visitor is the participant whom the browser's cookie names. On a shared computer, a link with another
+ * id is another person's. A pilot run does not carry into the live study.
+ */
+export async function matchVisitor(
   { db }: Services,
   study: Study,
   parameters: LinkParameters,
   known: Participant,
-): Promise<boolean> {
-  if (known.mode === "preview") return true;
+): Promise<"same" | "other" | "unconfirmed"> {
+  if (known.mode === "preview") return "same";
   const { status } = await db.study.findUniqueOrThrow({ where: { id: study.id } });
-  if (known.mode === "pilot" && known.status !== "active" && status === "live") return false;
-  const id = externalIdOf((await visitorOf(db, study, parameters)).identity);
-  if (id === null) return true;
-  return id === (await db.recruitment.findUnique({ where: { participantId: known.id } }))?.externalId;
+  if (known.mode === "pilot" && known.status !== "active" && status === "live") return "other";
+  const { identity, brokenLink } = await visitorOf(db, study, parameters);
+  if (brokenLink) return "other";
+  const recruited = await db.recruitment.findUnique({ where: { participantId: known.id } });
+  if (identity.id === null) return recruited?.externalId ? "unconfirmed" : "same";
+  return externalIdOf(identity) === recruited?.externalId ? "same" : "other";
 }

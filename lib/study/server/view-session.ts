@@ -3,23 +3,33 @@ import type { Services } from "@/lib/app/services";
 import type { Attempt, Participant } from "@/lib/db/database";
 import { fromJson } from "@/lib/db/json";
 import { withoutRules } from "../answers";
-import { linkParameter, returnUrl } from "../link";
 import type { LinkParameters } from "../requests";
 import { assistantSettings, hasCompletions } from "../schema/condition";
 import type { Study } from "../schema/study";
 import { offersDrafts } from "../schema/suggestions";
 import type { SessionView, StageView } from "../session-view";
-import { FULL_STAGE, parseStage, periodOf, questionsAt } from "../stages";
+import { FULL_STAGE, parseStage, questionsAt } from "../stages";
+import { wayBack } from "../way-back";
+import { justTimedOut } from "./just-timed-out";
 import { type LoadedVersion, loadVersion, taskOf } from "./load-version";
 import { conditionOf } from "./open-attempt-of";
 import { participantNow } from "./participant-now";
+import { periodTimeLeft } from "./period-time-left";
+import { recruitmentIdOf } from "./recruitment-id";
+
+const RETURN_URL_FOR = {
+  completed: "completed",
+  screened_out: "screenedOut",
+  dropped_out: "incomplete",
+  withdrawn: "incomplete",
+} as const;
 
 export async function viewSession(services: Services, participant: Participant): Promise<SessionView> {
   const version = await loadVersion(services, participant.studyId, participant.versionNumber);
   const attempts = await services.db.attempt.findMany({ where: { participantId: participant.id } });
   const stage =
     participant.status === "active"
-      ? activeStage(version, participant, attempts)
+      ? await activeStage(services, version, participant, attempts)
       : await endedStage(services, version.study, participant, participant.status);
   const tasks =
     attempts.length > 0 ? attempts.map(({ task }) => taskOf(version, task)) : Object.values(version.tasks);
@@ -34,10 +44,18 @@ export async function viewSession(services: Services, participant: Participant):
     revision: participant.revision,
     serverTime: participantNow(services, participant),
     stage,
+    timeRanOut:
+      ["active", "completed"].includes(participant.status) &&
+      justTimedOut(version.study, participant, attempts) !== null,
   };
 }
 
-function activeStage(version: LoadedVersion, participant: Participant, attempts: Attempt[]): StageView {
+async function activeStage(
+  { db }: Services,
+  version: LoadedVersion,
+  participant: Participant,
+  attempts: Attempt[],
+): Promise<StageView> {
   const { study } = version;
   const id = participant.stage;
   const { kind, period } = parseStage(id);
@@ -60,8 +78,10 @@ function activeStage(version: LoadedVersion, participant: Participant, attempts:
   };
   const attempt = inPeriod.find((candidate) => candidate.id === participant.attemptId);
   if (!attempt) {
+    const left = await periodTimeLeft(db, study, { participantId: participant.id, period });
+    const resumed = inPeriod.some(({ status }) => status === "abandoned");
     const drafts = offersDrafts(condition.assistant?.suggestions);
-    return { ...facts, kind: "instructions", minutes: periodOf(study, period).minutes, drafts };
+    return { ...facts, kind: "instructions", minutes: left / 60_000, resumed, drafts };
   }
 
   const { title, statement, starter, packages } = taskOf(version, attempt.task);
@@ -93,21 +113,20 @@ async function endedStage(
   participant: Participant,
   status: Exclude<Participant["status"], "active">,
 ): Promise<StageView> {
-  const recruited = await db.recruitment.findUnique({ where: { participantId: participant.id } });
-  const kept = fromJson<LinkParameters>(recruited?.parametersJson) ?? {};
-  const id = linkParameter(kept, study.recruitment.idParameter) ?? recruited?.externalId ?? null;
+  const recruited = await db.participant.findUniqueOrThrow({
+    where: { id: participant.id },
+    select: { recruitment: true, invitation: { select: { label: true } } },
+  });
+  const kept = fromJson<LinkParameters>(recruited.recruitment?.parametersJson) ?? {};
+  const identity = { id: recruitmentIdOf(recruited), kept };
   const completionCode = status === "completed" ? completionCodeOf(study, participant) : null;
-  const { completed, screenedOut } = study.recruitment.returnUrls;
-  const template = { completed, screened_out: screenedOut, dropped_out: undefined, withdrawn: undefined }[
-    status
-  ];
   return {
     id: "ended",
     kind: "ended",
     outcome: participant.stage === FULL_STAGE ? "full" : status,
     debrief: status === "completed" ? study.debrief : "",
     completionCode,
-    returnUrl: returnUrl(template, { id, kept }, completionCode),
+    returnUrl: wayBack(study.recruitment, RETURN_URL_FOR[status], identity, completionCode),
   };
 }
 

@@ -32,7 +32,11 @@ export const serverEvents = [
     outcome: z.string(),
   }),
   defineEvent("time_granted", "A researcher gave extra time.", { period: z.int(), minutes: z.number() }),
-  defineEvent("status_changed", "The participant's part ended.", { status: z.enum(PARTICIPANT_STATUSES) }),
+  defineEvent(
+    "status_changed",
+    "The participant's part ended, or (status active) a researcher reinstated them.",
+    { status: z.enum(PARTICIPANT_STATUSES) },
+  ),
 ] as const;
 
 export const unrecognisedEvent = defineEvent(
