@@ -2,21 +2,30 @@ import { byKey } from "@/lib/telemetry/edits";
 import type { LoggedEvent } from "@/lib/telemetry/event";
 import type { CodeState } from "@/lib/telemetry/rebuild-code";
 import { markOf, markOfSource } from "./authors";
-import { applyPatch, type MarkedCode, markAll, type Patch, rewrite, sliceMarked } from "./marked-code";
+import { Clipboard } from "./clipboard";
+import {
+  applyPatch,
+  findIn,
+  type MarkedCode,
+  markAll,
+  type Patch,
+  rewrite,
+  sliceMarked,
+} from "./marked-code";
+import { rearranged } from "./rearranged";
 
 type Edit = NonNullable<CodeState["edit"]>;
-type Offer = Extract<
-  LoggedEvent,
-  { type: "code_copied" | "preview_requested" | "preview_shown" | "completion_shown" }
->;
 
-interface Keystroke {
-  /** What this change replaces. */
-  old: MarkedCode;
-  /** The whole code before the keystroke, and whether the keystroke makes other changes too. */
-  before: MarkedCode;
-  several: boolean;
-}
+/** The events that say where later text comes from. */
+const NOTED = [
+  "code_copied",
+  "preview_requested",
+  "preview_shown",
+  "completion_shown",
+  "selection_copied",
+  "cursor_moved",
+] as const;
+type Noted = Extract<LoggedEvent, { type: (typeof NOTED)[number] }>;
 
 /** How many keystrokes one undo may take back, and how far back a copy is looked for. */
 const UNDO_REACH = 2000;
@@ -27,9 +36,11 @@ const CUTS_KEPT = 20;
 export class Authorship {
   current: MarkedCode;
   private readonly sources = new Map<string, string>();
-  private readonly offers: Offer[];
-  private readonly latest: { [Type in Offer["type"]]?: Extract<Offer, { type: Type }> } = {};
-  private readonly copies: Extract<Offer, { type: "code_copied" }>[] = [];
+  /** Last first. */
+  private readonly ahead: Noted[];
+  private readonly latest: { [Type in Noted["type"]]?: Extract<Noted, { type: Type }> } = {};
+  private readonly copies: Extract<Noted, { type: "code_copied" }>[] = [];
+  private readonly clipboard = new Clipboard();
   private cuts: MarkedCode[] = [];
   /** For each step, the patches that take it back, in the order to apply them. */
   private done: Patch[][] = [];
@@ -40,9 +51,8 @@ export class Authorship {
     events: readonly LoggedEvent[],
   ) {
     this.current = markAll(starter, markOf("starter"));
-    const types = ["code_copied", "preview_requested", "preview_shown", "completion_shown"];
-    this.offers = events
-      .filter((event): event is Offer => types.includes(event.type))
+    this.ahead = events
+      .filter((event): event is Noted => NOTED.some((type) => type === event.type))
       .sort((a, b) => byKey(b, a));
   }
 
@@ -53,7 +63,8 @@ export class Authorship {
     return mark;
   }
 
-  advance({ code, edit }: Pick<CodeState, "code" | "edit">): MarkedCode {
+  advance({ code, source, edit }: CodeState): MarkedCode {
+    this.catchUp(source);
     if (!edit) this.reopen(code);
     else if (edit.event.origin === "reset" && code === this.starter) this.reset();
     else if (edit.event.origin === "undo" && this.travel(this.done, this.undone, code)) return this.current;
@@ -97,32 +108,43 @@ export class Authorship {
     return false;
   }
 
-  private change({ event, changes }: Edit): void {
-    this.catchUp(event);
+  private change({ event: { origin }, changes }: Edit): void {
     const before = this.current;
+    const known =
+      origin === "typed"
+        ? rearranged(before, changes)
+        : origin === "own_paste"
+          ? this.clipboard.fromCopy(changes)
+          : [];
     const back: Patch[] = [];
-    for (const [offset, deleted, text] of changes) {
+    for (const [index, [offset, deleted, text]] of changes.entries()) {
       const old = sliceMarked(this.current, offset, deleted);
-      const inserted = this.attribute(event.origin, text, { old, before, several: changes.length > 1 });
+      const inserted = known[index] ?? this.attribute(origin, text, old, before);
       if (deleted > 1) this.cuts = [old, ...this.cuts.slice(0, CUTS_KEPT - 1)];
-      back.unshift({ offset, deleted: text.length, inserted: old });
+      back.push({ offset, deleted: text.length, inserted: old });
       this.current = applyPatch(this.current, { offset, deleted, inserted });
     }
-    this.done.push(back);
+    this.done.push(back.reverse());
     if (this.undone.length > 0) this.undone = [];
   }
 
   private catchUp(event: LoggedEvent): void {
-    for (let next = this.offers.at(-1); next && byKey(next, event) < 0; next = this.offers.at(-1)) {
-      this.offers.pop();
+    for (let next = this.ahead.at(-1); next && byKey(next, event) < 0; next = this.ahead.at(-1)) {
+      this.ahead.pop();
       if (next.type === "code_copied") this.copies.push(next);
+      else if (next.type === "selection_copied") this.clipboard.noteCopy(this.current, next.selections);
+      else if (next.type === "cursor_moved")
+        this.clipboard.noteSelection(this.current, next.offset, next.length);
       else Object.assign(this.latest, { [next.type]: next });
     }
   }
 
-  /** Text pasted from the editor keeps the marks that it had where it was copied. */
+  /** Text pasted from the editor keeps the marks that it had where it was copied, even if the copy was not logged. */
   private findCopied(text: string, before: MarkedCode): MarkedCode {
-    const whole = this.cuts[0]?.code === text ? this.cuts[0] : findIn(this.statesBack(before), text);
+    const whole =
+      this.cuts[0]?.code === text
+        ? this.cuts[0]
+        : (this.clipboard.lastSelection(text) ?? findIn(this.statesBack(before), text));
     if (whole) return whole;
     // The editor adds line ends when it copies with several cursors or with nothing selected.
     const marks = text.split(/(?<=\n)/).map((line) => {
@@ -145,7 +167,8 @@ export class Authorship {
   private attribute(
     origin: Edit["event"]["origin"],
     text: string,
-    { old, before, several }: Keystroke,
+    old: MarkedCode,
+    before: MarkedCode,
   ): MarkedCode {
     const { preview_requested: preview, preview_shown: proposal } = this.latest;
     const assistant = (id: string | undefined): string => (id ? this.markFor(id) : markOf("assistant"));
@@ -153,11 +176,14 @@ export class Authorship {
       old.code.length > 1 && text.length > 1 ? rewrite(old, text, () => mark) : markAll(text, mark);
     switch (origin) {
       case "typed":
-        // Moving a line is one keystroke that deletes text and puts it back elsewhere.
-        return (several && text.trim().length > 1 && findIn([before], text)) || written(markOf("typed"));
+        return written(markOf("typed"));
       case "paste":
-        // A page does not know what the page before it cut.
-        return this.cuts.find((cut) => cut.code === text) ?? written(markOf("pasted"));
+        // A page does not know what the page before it copied or cut.
+        return (
+          this.clipboard.wholeCopy(text) ??
+          this.cuts.find((cut) => cut.code === text) ??
+          written(markOf("pasted"))
+        );
       case "own_paste":
         return this.findCopied(text, before);
       case "assistant_paste":
@@ -185,11 +211,4 @@ function inverse(state: MarkedCode, { offset, deleted, inserted }: Patch): Patch
 /** Clipboards change white space. */
 function holds(copied: string, pasted: string): boolean {
   return copied.replace(/\s/g, "").includes(pasted.replace(/\s/g, ""));
-}
-
-function findIn(places: Iterable<MarkedCode>, text: string): MarkedCode | undefined {
-  for (const place of places) {
-    const start = place.code.indexOf(text);
-    if (start >= 0) return sliceMarked(place, start, text.length);
-  }
 }

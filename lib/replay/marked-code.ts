@@ -1,4 +1,5 @@
 import { diffLines } from "diff";
+import { markOf } from "./authors";
 
 /** Code with one mark for each UTF-16 unit. Marks are a string so that they are cut and joined as the code is. */
 export interface MarkedCode {
@@ -22,6 +23,41 @@ export function markAll(code: string, mark: string): MarkedCode {
 
 export function sliceMarked({ code, marks }: MarkedCode, start: number, length: number): MarkedCode {
   return { code: code.slice(start, start + length), marks: marks.slice(start, start + length) };
+}
+
+/** The line that holds an offset, with its line end. */
+export function lineAt(state: MarkedCode, offset: number): { start: number; line: MarkedCode } {
+  const start = offset > 0 ? state.code.lastIndexOf("\n", offset - 1) + 1 : 0;
+  const end = state.code.indexOf("\n", offset) + 1 || state.code.length;
+  return { start, line: sliceMarked(state, start, end - start) };
+}
+
+/** Adds a line end, with the mark of the character before it. */
+export function withLineEnd({ code, marks }: MarkedCode): MarkedCode {
+  return { code: `${code}\n`, marks: marks + (marks.at(-1) ?? markOf("typed")) };
+}
+
+/** The text where it first occurs, in the first of the places that has it. */
+export function findIn(places: Iterable<MarkedCode>, text: string): MarkedCode | undefined {
+  for (const place of places) {
+    const start = place.code.indexOf(text);
+    if (start >= 0) return sliceMarked(place, start, text.length);
+  }
+}
+
+/** Marks a text that differs from `old` in white space alone. Undefined for any other. */
+export function respaced(old: MarkedCode, code: string): MarkedCode | undefined {
+  const bare = code.replace(/\s/g, "");
+  if (bare === "" || bare !== old.code.replace(/\s/g, "")) return;
+  let marks = "";
+  let from = 0;
+  for (const unit of code.split("")) {
+    const blank = /\s/.test(unit);
+    if (!blank) from = old.code.indexOf(unit, from);
+    marks += old.marks.charAt(Math.min(from, old.marks.length - 1));
+    if (!blank || /\s/.test(old.code.charAt(from))) from++;
+  }
+  return { code, marks };
 }
 
 export function applyPatch({ code, marks }: MarkedCode, { offset, deleted, inserted }: Patch): MarkedCode {
@@ -48,19 +84,19 @@ export function patchBetween(before: MarkedCode, after: MarkedCode): Patch {
   };
 }
 
-/** Marks `code`, which replaces `old`: lines that stay the same keep their marks, and the rest get `markOf`'s. */
-export function rewrite(old: MarkedCode, code: string, markOf: (line: string) => string): MarkedCode {
+/** Marks `code`, which replaces `old`: lines that stay the same keep their marks, and the rest get `markOfLine`'s. */
+export function rewrite(old: MarkedCode, code: string, markOfLine: (line: string) => string): MarkedCode {
   if (old.code === code) return old;
   // With a line end added, a last line still matches after more is written below it.
   const parts = diffLines(`${old.code}\n`, `${code}\n`, { maxEditLength: MAX_DIFFERING_LINES }) ?? [
     { value: `${code}\n`, added: true, removed: false },
   ];
-  const oldMarks = old.marks + markOf("\n");
+  const oldMarks = old.marks + markOfLine("\n");
   let marks = "";
   let position = 0;
   for (const { value, added, removed } of parts) {
     if (added) {
-      for (const line of value.split(/(?<=\n)/)) marks += markOf(line).repeat(line.length);
+      for (const line of value.split(/(?<=\n)/)) marks += markOfLine(line).repeat(line.length);
       continue;
     }
     if (!removed) marks += oldMarks.slice(position, position + value.length);

@@ -1,4 +1,5 @@
 import { checksum } from "@/lib/checksum";
+import { LIMITS } from "@/lib/limits";
 import { applyChanges, byKey, changesOf } from "./edits";
 import type { LoggedEvent } from "./event";
 import type { Change } from "./events/workspace";
@@ -8,6 +9,8 @@ type Edits = Extract<LoggedEvent, { type: "edits" }>;
 export interface CodeState {
   code: string;
   time: number;
+  /** The snapshot, or the pack of edits, that led here. */
+  source: LoggedEvent;
   /** The keystroke that led here. A snapshot has none. */
   edit?: { event: Edits; changes: Change[] };
 }
@@ -29,7 +32,7 @@ export function* codeStates(events: readonly LoggedEvent[]): Generator<CodeState
       if (!editing.has(event.stream) && reached.has(sum) && event.code !== current?.code) continue;
       reached.add(sum);
       current = { stream: event.stream, code: event.code };
-      yield { code: event.code, time: event.time };
+      yield { code: event.code, time: event.time, source: event };
     } else if (event.type === "edits") {
       const states: CodeState[] = current?.stream === event.stream ? statesIn(event, current.code) : [];
       const after = states.at(-1)?.code;
@@ -45,13 +48,18 @@ export function* codeStates(events: readonly LoggedEvent[]): Generator<CodeState
   return intact;
 }
 
+/** None if the code outgrows the editor's limit, which no page logs and which could fill the server's memory. */
 function statesIn(event: Edits, before: string): CodeState[] {
-  let state: CodeState = { code: before, time: event.time };
-  return event.steps.map((step) => {
+  const states: CodeState[] = [];
+  let [code, time] = [before, event.time];
+  for (const step of event.steps) {
     const changes = changesOf(step);
-    state = { code: applyChanges(state.code, changes), time: state.time + step[0], edit: { event, changes } };
-    return state;
-  });
+    code = applyChanges(code, changes);
+    time += step[0];
+    if (code.length > LIMITS.codeCharacters) return [];
+    states.push({ code, time, source: event, edit: { event, changes } });
+  }
+  return states;
 }
 
 /** The code at a moment, or null if no page had opened the attempt by then. */

@@ -65,7 +65,9 @@ export const suggestions = defineTable("One card, shown or withheld.", ["attempt
   removed: orEmpty(z.enum(["deleted", "cleared", "expired", "replaced"]).describe("How it went away.")),
   title: text("Its one line."),
   explanation: text("Its text, in Markdown."),
-  code: orEmpty(text("Its code.")),
+  code: orEmpty(
+    text("Its code. Empty if it has none, or has several blocks, which are then in the explanation."),
+  ),
   draft: orEmpty(text("For a draft: the whole file with the change made.")),
   evidence: orEmpty(text("What it cites, as JSON.")),
   ...marks,

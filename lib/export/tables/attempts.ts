@@ -65,7 +65,7 @@ export const attempts = defineTable("One participant's work on one assigned task
   away_seconds: decimal("How long the tab was hidden or the window lacked the focus."),
   code_file: orEmpty(text("The final code: what was handed in, or else what the editor last held.")),
   chars_starter: orEmpty(integer("Characters of the final code that came with the task.")),
-  chars_typed: orEmpty(integer("Those that the participant typed.")),
+  chars_typed: orEmpty(integer("Those that the participant typed. A copy has the author of its original.")),
   chars_assistant: orEmpty(integer("Those pasted, previewed or completed from the assistant.")),
   chars_pasted: orEmpty(integer("Those pasted from elsewhere.")),
   chars_unknown: orEmpty(integer("Those that a gap in the log leaves unexplained.")),

@@ -25,6 +25,10 @@ export type Change = z.infer<typeof changeSchema>;
 const stepSchema = z.tuple([count], changeSchema);
 export type Step = z.infer<typeof stepSchema>;
 
+/** Offset and length of a selection. */
+const selectedSchema = z.tuple([count, count]);
+export type Selected = z.infer<typeof selectedSchema>;
+
 export const workspaceEvents = [
   defineEvent("stream_opened", "A page was loaded.", {
     userAgent: z.string(),
@@ -71,6 +75,13 @@ export const workspaceEvents = [
   defineEvent("cursor_moved", "The cursor or selection came to rest, other than by typing.", {
     offset: count.describe("Where the selection starts."),
     length: count.describe("Of the selection; 0 for a bare cursor."),
+  }),
+  defineEvent("selection_copied", "Code was copied or cut in the editor. A cut is followed by its edit.", {
+    selections: z
+      .array(selectedSchema)
+      .describe(
+        "[offset, length] for each cursor, from the top. A length of 0 copies the cursor's whole line.",
+      ),
   }),
   defineEvent("run_started", "The code began to run in the browser.", {
     run: z.string(),

@@ -3,7 +3,7 @@ import { withLineFeeds } from "@/lib/input/text";
 import { LIMITS } from "@/lib/limits";
 import { changesBetween } from "@/lib/telemetry/changes-between";
 import { applyChanges } from "@/lib/telemetry/edits";
-import type { Change, Origin } from "@/lib/telemetry/events/workspace";
+import type { Change, Origin, Selected } from "@/lib/telemetry/events/workspace";
 import { pasteOrigin } from "../paste-origin";
 import type { Session } from "./session";
 import type { CodeEditor } from "./workspace";
@@ -37,13 +37,40 @@ export function trackEditor({ monaco, instance, session, attempt, onTooLong }: T
 
   const node = instance.getContainerDomNode();
   const clipboardText = (event: ClipboardEvent): string => event.clipboardData?.getData("text/plain") ?? "";
+  const selected = (): Selected[] =>
+    (instance.getSelections() ?? [])
+      .map(
+        (range): Selected => [
+          model.getOffsetAt(range.getStartPosition()),
+          model.getValueLengthInRange(range),
+        ],
+      )
+      .sort(([a], [b]) => a - b);
+  function noteCopy(text: string, selections: Selected[]): void {
+    copies.editor = text;
+    session.log.record({ type: "selection_copied", selections }, attempt);
+  }
   for (const name of ["copy", "cut"] as const) {
     node.addEventListener(name, (event) => {
-      copies.editor = clipboardText(event);
+      // The Find box is inside the editor too, and what is copied there is not code.
+      if (instance.hasTextFocus()) noteCopy(clipboardText(event), selected());
     });
   }
+  /** On Linux, the middle button pastes what is selected, with no copy before. */
+  let underMiddleButton: Selected | undefined;
+  node.addEventListener(
+    "pointerdown",
+    ({ button }) => {
+      underMiddleButton = button === 1 ? selected()[0] : undefined;
+    },
+    { capture: true },
+  );
   function beforePaste(event: ClipboardEvent): void {
-    cause = pasteOrigin(clipboardText(event), copies);
+    const text = clipboardText(event);
+    const [offset, length] = underMiddleButton ?? [0, 0];
+    underMiddleButton = undefined;
+    if (length > 0 && text === code.slice(offset, offset + length)) noteCopy(text, [[offset, length]]);
+    cause = pasteOrigin(text, copies);
   }
   function afterPaste(): void {
     cause = null;
