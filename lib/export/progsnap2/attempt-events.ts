@@ -1,3 +1,4 @@
+import { type RunResult, textOn } from "@/lib/python/run-result";
 import type { Score } from "@/lib/python/score";
 import { type AttemptLog, followCode } from "@/lib/replay/follow-code";
 import { interactionReader } from "@/lib/replay/interaction";
@@ -38,11 +39,13 @@ export interface ProgSnapAttempt extends AttemptLog {
 
 export function attemptMoments(attempt: ProgSnapAttempt): Moment[] {
   const read = interactionReader();
+  const ends = new Map(attempt.events.filter((e) => e.type === "run_finished").map((end) => [end.run, end]));
   const activity = attempt.events
     .toSorted((a, b) => a.time - b.time)
     .flatMap((event): Moment[] => {
       const interaction = read(event);
-      if (!interaction || event.type === "run_started") return toolMoments(event);
+      if (event.type === "run_started") return compileMoments(event.time, ends.get(event.run));
+      if (!interaction) return toolMoments(event);
       const row = {
         EventType: `X-Interaction.${interaction.kind}`,
         "X-Target": interaction.target,
@@ -122,7 +125,27 @@ function toolMoments(event: TimedEvent): Moment[] {
   }
 }
 
-function runMoments({ time, run, outcome, error }: EventOf<"run_finished">): Moment[] {
+/** Whether the run's code did not compile. A program that runs can raise a SyntaxError too, itself or through `eval`. */
+function failedToCompile({ error, output }: RunResult): boolean {
+  if (!error || !/^(Syntax|Indentation|Tab)Error$/.test(error.type)) return false;
+  const traceback = textOn("stderr", output);
+  const raisedByProgram =
+    traceback.includes("Traceback (most recent call last):") && /\braise\b/.test(traceback);
+  return !raisedByProgram && !/\(<\w+>, line \d+\)$/.test(error.message);
+}
+
+/**
+ * Measures such as the Error Quotient compare each compile with the next, so those that succeed need rows too.
+ * They are timed at the run's start, which gives them the code that ran even if typing went on.
+ */
+function compileMoments(time: number, end: RunResult | undefined): Moment[] {
+  if (!end || failedToCompile(end)) return [];
+  const neverBegan = (end.outcome === "stopped" || end.outcome === "crashed") && end.durationMs === 0;
+  return neverBegan ? [] : [{ time, row: { EventType: "Compile", ...FILE, CompileResult: "Success" } }];
+}
+
+function runMoments(event: EventOf<"run_finished">): Moment[] {
+  const { time, run, outcome, error } = event;
   const results = {
     ok: "Success",
     error: "Error",
@@ -136,7 +159,7 @@ function runMoments({ time, run, outcome, error }: EventOf<"run_finished">): Mom
     ExecutionResult: results[outcome],
     "X-Detail": error && `${error.type}: ${error.message}`,
   };
-  if (!error || !/^(Syntax|Indentation|Tab)Error$/.test(error.type)) return [{ time, row }];
+  if (!error || !failedToCompile(event)) return [{ time, row }];
   const diagnostic = {
     EventType: "Compile.Error",
     ...FILE,

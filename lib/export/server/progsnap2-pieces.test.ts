@@ -57,3 +57,43 @@ test("keystrokes are summed up to each pause or run, and each row has the code o
 test("what was shown is an intervention, and what was withheld is not", () => {
   expect(ofType("Intervention").map((row) => row["X-Target"])).toEqual(["s1", "s2", "m1-reply"]);
 });
+
+test("every run that reached Python has a compile, so errors that are far apart are not neighbours", async () => {
+  const study = await seedStudy(services, { base: "demo" });
+  const { page, submit } = await startWork(services, study);
+  const syntax = (message) => ({ type: "SyntaxError", message, line: 1 });
+  const finished = (run, more) => {
+    const result = { outcome: "error", output: [], error: null, truncated: false, durationMs: 5, ...more };
+    page.wait(10).log({ type: "run_finished", run, ...result });
+  };
+  const started = (run) => page.wait(10).log({ type: "run_started", run, cause: "run" });
+  page.run("r1", "", syntax("invalid syntax")).run("r2", "");
+  page.run("r3", "", { type: "NameError", message: "x", line: 1 });
+  page.run("r4", "", syntax("invalid syntax (<string>, line 1)"));
+  started("r5");
+  const text =
+    'Traceback (most recent call last):\n  File "main.py", line 1\n    raise SyntaxError("token")\n';
+  finished("r5", { error: syntax("token"), output: [{ channel: "stderr", text }] });
+  started("stopped while Python was loading");
+  finished("stopped while Python was loading", { outcome: "stopped", durationMs: 0 });
+  const ran = started("r6").code;
+  page.type("typed meanwhile");
+  finished("r6", { outcome: "time_limit" });
+  page.run("r7", "", syntax("invalid syntax"));
+  await submit();
+
+  const { table } = await download(services, study, "modes=pilot&format=progsnap2");
+  const rows = table("MainTable");
+  const compiles = rows.filter(({ EventType }) => EventType === "Compile");
+  expect(compiles.map(({ CompileResult }) => CompileResult)).toEqual([
+    "Error",
+    ...Array(5).fill("Success"),
+    "Error",
+  ]);
+  expect(rows.flatMap(({ ParentEventID }) => ParentEventID || [])).toEqual([
+    compiles[0].EventID,
+    compiles[6].EventID,
+  ]);
+  expect(table("CodeStates")).toContainEqual({ CodeStateID: compiles[5].CodeStateID, Code: ran });
+  expect(rows.flatMap(departures)).toEqual([]);
+});
