@@ -1,53 +1,59 @@
 import { dot, type Markish, type PlotOptions, type ScaleOptions, text } from "@observablehq/plot";
 import type { DataSummary } from "../measures/participants";
 import type { Series } from "../view/series";
+import { LINE_HEIGHT, textHeight, textWidth, wrapped } from "./lettering";
 
 /** At a page's text width of 17 cm, this makes the lettering 8 points. */
 export const WIDTH = 720;
-/** There is no layout on the server, so text is measured by its length. */
-const CHARACTER_WIDTH = 6.6;
-const LEGEND_LINE = 20;
+/** A longer label of a row goes on in the next line. */
+const LABEL_WIDTH = 212;
+const LEGEND_GAP = 8;
 const STAMP_LINE = 12;
-
-export function shortened(label: string): string {
-  return label.length > 32 ? `${label.slice(0, 31)}…` : label;
-}
-
-export function textWidth(labels: string[]): number {
-  return labels.reduce((widest, label) => Math.max(widest, shortened(label).length * CHARACTER_WIDTH), 0);
-}
+const AXIS_MARGIN = 42;
 
 /** A y axis of rows, which marks address by index, so that two rows may share a label. */
-export function rowAxis(labels: string[]): { y: ScaleOptions; marginLeft: number } {
-  return {
-    y: {
-      type: "band",
-      domain: labels.map((_, index) => index),
-      tickFormat: (index: number) => shortened(labels[index] ?? ""),
-      tickSize: 0,
-      label: null,
-      padding: 0.3,
-    },
-    marginLeft: textWidth(labels) + 24,
+export function rowAxis(
+  labels: string[],
+  leastRowHeight: number,
+): { layout: { y: ScaleOptions; marginLeft: number }; rowsHeight: number } {
+  const ticks = labels.map((label) => wrapped(label, LABEL_WIDTH));
+  const rowHeight = ticks.reduce((most, tick) => Math.max(most, textHeight(tick) + 8), leastRowHeight);
+  const y: ScaleOptions = {
+    type: "band",
+    domain: labels.map((_, index) => index),
+    tickFormat: (index: number) => ticks[index] ?? "",
+    tickSize: 0,
+    label: null,
+    padding: 0.3,
   };
+  return { layout: { y, marginLeft: textWidth(ticks) + 24 }, rowsHeight: rowHeight * labels.length };
+}
+
+/** The title under an x axis, and the margin that holds it. */
+export function axisTitle(title: string, marginLeft: number): { label: string; marginBottom: number } {
+  const label = wrapped(title, WIDTH - marginLeft);
+  return { label, marginBottom: AXIS_MARGIN + textHeight(label) - LINE_HEIGHT };
 }
 
 /** Drawn in the top margin, so that it is part of the downloaded file. */
 export function legend(series: Series[], marginLeft: number): { marks: Markish[]; marginTop: number } {
-  let x = 0;
-  let line = 0;
+  const room = WIDTH - marginLeft;
+  let [x, top, bottom] = [0, 0, LINE_HEIGHT + LEGEND_GAP];
   const placed = series.map((item) => {
-    const width = textWidth([item.label]) + 34;
-    if (x > 0 && x + width > WIDTH - marginLeft) [x, line] = [0, line + 1];
+    const label = wrapped(item.label, room - 34);
+    const width = textWidth([label]) + 34;
+    if (x > 0 && x + width > room) [x, top] = [0, bottom];
     x += width;
-    return { ...item, dx: x - width + 5, line };
+    bottom = Math.max(bottom, top + textHeight(label) + LEGEND_GAP);
+    return { ...item, label, dx: x - width + 5, top };
   });
-  const marginTop = (line + 1) * LEGEND_LINE + 16;
-  const marks = placed.flatMap(({ label, colour, hollow, dx, line }) => {
-    const place = { frameAnchor: "top-left", dy: 10 + line * LEGEND_LINE - marginTop } as const;
+  const marginTop = bottom + 16;
+  const marks = placed.flatMap(({ label, colour, hollow, dx, top }) => {
+    const [frameAnchor, dy] = ["top-left", 10 + top - marginTop] as const;
+    const middle = dy + (textHeight(label) - LINE_HEIGHT) / 2;
     return [
-      dot([0], { ...place, dx, r: 4.5, stroke: colour, fill: hollow ? "none" : colour }),
-      text([shortened(label)], { ...place, dx: dx + 11, lineAnchor: "middle" }),
+      dot([0], { frameAnchor, dx, dy, r: 4.5, stroke: colour, fill: hollow ? "none" : colour }),
+      text([label], { frameAnchor, dx: dx + 11, dy: middle, lineAnchor: "middle" }),
     ];
   });
   return { marks, marginTop };

@@ -1,10 +1,13 @@
 import { barX, dot, gridX, gridY, type PlotOptions, rect, ruleX, ruleY, text } from "@observablehq/plot";
 import type { Series } from "../view/series";
-import { legend, rowAxis, shortened, textWidth, WIDTH } from "./parts";
+import { textHeight, textWidth, wrapped } from "./lettering";
+import { axisTitle, legend, rowAxis, WIDTH } from "./parts";
 
 type Interval = [number, number] | null;
 
 const AXIS = { labelAnchor: "center", labelArrow: "none" } as const;
+
+const TICK_WIDTH = 270;
 
 interface GroupedBars {
   groups: string[];
@@ -25,21 +28,23 @@ export function groupedBars({ groups, series, axis, fitted = false }: GroupedBar
         : { x: group + (index - (series.length - 1) / 2) * step, value, error: error ?? 0, colour },
     ),
   );
-  const key = legend(series, 56);
-  const crowded = textWidth(groups) > (WIDTH - 80) / groups.length;
-  const marginBottom = crowded ? 30 + textWidth(groups) * 0.7 : 32;
+  const ticks = groups.map((group) => wrapped(group, TICK_WIDTH));
+  const crowded = textWidth(ticks) > (WIDTH - 80) / groups.length;
+  const marginBottom = 20 + Math.max(0, ...ticks.map(textHeight)) + (crowded ? textWidth(ticks) * 0.7 : 0);
+  const marginLeft = crowded ? Math.max(56, textWidth(ticks.slice(0, 1)) * 0.7) : 56;
+  const key = legend(series, marginLeft);
   const top = (bar: (typeof bars)[number]): number => Math.min(100, bar.value + bar.error);
   const most = fitted ? Math.max(1, ...bars.map(top)) : 100;
   return {
     width: WIDTH,
     height: 230 + key.marginTop + marginBottom,
     marginTop: key.marginTop + 10,
-    marginLeft: crowded ? Math.max(56, textWidth(groups.slice(0, 1)) * 0.7) : 56,
+    marginLeft,
     marginBottom,
     x: {
       domain: [-0.5, groups.length - 0.5],
       ticks: groups.map((_, index) => index),
-      tickFormat: (index: number) => shortened(groups[index] ?? ""),
+      tickFormat: (index: number) => ticks[index] ?? "",
       tickRotate: crowded ? -40 : 0,
       tickSize: 0,
       label: null,
@@ -78,7 +83,10 @@ interface StackedBars {
 }
 
 export function stackedBars({ parts, rows, axis }: StackedBars): PlotOptions {
-  const layout = rowAxis(rows.map(({ label }) => label));
+  const { layout, rowsHeight } = rowAxis(
+    rows.map(({ label }) => label),
+    32,
+  );
   const key = legend(
     parts.filter((_, index) => rows.some(({ values }) => values[index])),
     layout.marginLeft,
@@ -89,7 +97,7 @@ export function stackedBars({ parts, rows, axis }: StackedBars): PlotOptions {
   return {
     ...layout,
     width: WIDTH,
-    height: key.marginTop + 32 * rows.length + 50,
+    height: key.marginTop + rowsHeight + 50,
     marginTop: key.marginTop,
     marginBottom: 42,
     x: {
@@ -115,12 +123,16 @@ interface Intervals {
 }
 
 export function intervals({ rows, kinds = [], axis }: Intervals): PlotOptions {
-  const layout = rowAxis(rows.map(({ label }) => label));
+  const count = Math.max(1, kinds.length);
+  const { layout, rowsHeight } = rowAxis(
+    rows.map(({ label }) => label),
+    14 + 18 * count,
+  );
+  const { label, marginBottom } = axisTitle(axis, layout.marginLeft);
   const key = legend(
     kinds.map((label, kind) => ({ label, colour: "currentColor", hollow: kind > 0 })),
     layout.marginLeft,
   );
-  const count = Math.max(1, kinds.length);
   const marginTop = kinds.length > 0 ? key.marginTop : 8;
   const marks = Array.from({ length: count }, (_, kind) => {
     const points = rows.flatMap(({ colour, estimates }, row) => {
@@ -141,10 +153,10 @@ export function intervals({ rows, kinds = [], axis }: Intervals): PlotOptions {
     ...layout,
     y: { ...layout.y, type: "point", padding: 0.5 },
     width: WIDTH,
-    height: marginTop + (14 + 18 * count) * rows.length + 42,
+    height: marginTop + rowsHeight + marginBottom,
     marginTop,
-    marginBottom: 42,
-    x: { ...AXIS, label: axis, nice: true, tickSize: 0 },
+    marginBottom,
+    x: { ...AXIS, label, nice: true, tickSize: 0 },
     marks: [gridX(), ruleX([0]), marks, key.marks],
   };
 }
@@ -156,7 +168,10 @@ interface ShareBars {
 
 /** Percentages with their intervals, and a line at one half. */
 export function shareBars({ rows, axis }: ShareBars): PlotOptions {
-  const layout = rowAxis(rows.map(({ label }) => label));
+  const { layout, rowsHeight } = rowAxis(
+    rows.map(({ label }) => label),
+    40,
+  );
   const bars = rows.map(({ interval, ...rest }, row) => ({
     ...rest,
     row,
@@ -166,7 +181,7 @@ export function shareBars({ rows, axis }: ShareBars): PlotOptions {
   return {
     ...layout,
     width: WIDTH,
-    height: 40 * rows.length + 58,
+    height: rowsHeight + 58,
     marginTop: 8,
     marginBottom: 42,
     marginRight: textWidth(rows.map(({ note }) => note)) + 20,

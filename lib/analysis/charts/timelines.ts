@@ -2,6 +2,7 @@ import { dot, gridX, type PlotOptions, ruleY, text } from "@observablehq/plot";
 import { groupBy } from "@/lib/group-by";
 import { TIMELINE_KINDS, type Timeline } from "../measures/use";
 import type { Series } from "../view/series";
+import { textHeight, wrapped } from "./lettering";
 import { rowAxis, WIDTH } from "./parts";
 
 /** An expand is followed within seconds by what came of it, so the two go on opposite sides of the line. */
@@ -55,7 +56,10 @@ export function timelineChart(groups: (Series & { timelines: Timeline[] })[]): P
     ),
   );
   const last = Math.ceil(points.reduce((latest, { minute }) => Math.max(latest, minute), 1));
-  const layout = rowAxis(rows.map(({ label }) => label));
+  const { layout, rowsHeight } = rowAxis(
+    rows.map(({ label }) => label),
+    36,
+  );
   const letterMinutes = (last * LETTER_WIDTH) / (WIDTH - layout.marginLeft - MARGIN_RIGHT);
   const letters = [...groupBy(points, ({ dy }) => dy)].map(([dy, side]) => {
     const placed = [...groupBy(side, ({ index }) => index).values()].flatMap((row) =>
@@ -63,12 +67,15 @@ export function timelineChart(groups: (Series & { timelines: Timeline[] })[]): P
     );
     return text(placed, { x: "minute", y: "index", text: "letter", dy, fontSize: 10, fontWeight: 600 });
   });
-  const headings = rows.filter((row) => row.heading !== null);
+  const headings = rows.flatMap(({ heading, index }) =>
+    heading === null ? [] : { index, heading: wrapped(heading, WIDTH - layout.marginLeft - MARGIN_RIGHT) },
+  );
+  const tallest = Math.max(0, ...headings.map(({ heading }) => textHeight(heading)));
   return {
     ...layout,
     y: { ...layout.y, type: "point", padding: 0.5 },
     width: WIDTH,
-    height: 36 * rows.length + 46,
+    height: Math.max(rowsHeight, tallest * rows.length) + 46,
     marginTop: 4,
     marginRight: MARGIN_RIGHT,
     marginBottom: 42,

@@ -55,3 +55,18 @@ test.each([
   const [{ svg }] = downloads(pageOf(reportOn(attemptsCsv({ mode }))));
   expect(svg.includes(`>${mode} data<`)).toBe(marked);
 });
+
+test("figures give a long label whole, in lines that fit them", () => {
+  const study = structuredClone(bundledStudy("need-help"));
+  for (const [id, condition] of Object.entries(study.conditions)) {
+    condition.label = `${"An assistant that offers suggestions without being asked, ".repeat(3)}called ${id}`;
+  }
+  const { attempts, answers } = drawStudy();
+  const charts = downloads(pageOf(reportOn(attempts, answers, { study })));
+  expect(charts).toHaveLength(3);
+  for (const { svg } of charts) {
+    const lines = [...svg.matchAll(/>([^<]+)</g)].map(([, line]) => line);
+    expect(lines.join(" ")).toContain(study.conditions.persistent.label);
+    expect(Math.max(...lines.map((line) => line.length))).toBeLessThan(100);
+  }
+});
