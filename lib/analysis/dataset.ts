@@ -29,7 +29,7 @@ export const COLUMNS = {
   },
   participants: {
     required: ["participant_id", "arm", "status"],
-    optional: ["version", "mode", "excluded", "rehearsal", "attention_checks_failed"],
+    optional: ["version", "mode", "excluded", "rehearsal", "attention_checks_failed", "log_problems"],
   },
   batches: {
     required: ["attempt_id", "trigger", "outcome", "reason", "latency_ms", "idle_ms", "interval_ms"],
@@ -47,6 +47,13 @@ export const COLUMNS = {
     optional: ["reported_model", "rehearsal"],
   },
 } as const satisfies ColumnLists;
+
+/** Their values come from a participant's browser, so an odd one must not cost everybody's rows of the table. */
+export const UNCHECKED_COLUMNS: Partial<Record<TableName, readonly string[]>> = {
+  batches: ["idle_ms"],
+  interactions: ["period_seconds"],
+  suggestions: ["type"],
+};
 
 export type ReadTable = keyof typeof COLUMNS;
 export const READ_TABLES = Object.keys(COLUMNS) as ReadTable[];

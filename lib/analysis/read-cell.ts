@@ -32,7 +32,7 @@ export function parseNumber(cell: string): number | null {
 /** Reads a column's cells as its schema in the export says. A refusal's message follows the column's name. */
 export function cellReader(
   column: z.ZodType,
-  { optional, separator }: { optional: boolean; separator: string },
+  { optional, unchecked, separator }: { optional: boolean; unchecked?: boolean; separator: string },
 ): (cell: string) => Cell {
   const schema = column instanceof z.ZodNullable ? column.unwrap() : column;
   const mayBeEmpty = optional || schema !== column;
@@ -41,6 +41,8 @@ export function cellReader(
     // A survey's answer is a number or text, and may well be the word "none".
     if (schema instanceof z.ZodUnion) return text;
     const isText = schema instanceof z.ZodString;
+    if (unchecked && isText) return text;
+    if (unchecked && /^-\d+(?:\.\d+)?(?:e\+\d+)?$/.test(text)) return Number(text);
     if (isText ? text === "" || (mayBeEmpty && text === "NA") : isMissing(text)) {
       return mayBeEmpty ? null : refuse(text === "" ? "is empty" : `is "${text}", but needs a value`);
     }

@@ -3,7 +3,7 @@ import { AppError, messageOf } from "@/lib/errors";
 import type { Cell } from "@/lib/export/csv";
 import { TABLES } from "@/lib/export/tables";
 import { parseCsv } from "@/lib/input/csv";
-import { type Attempt, COLUMNS, type DataRow, type ReadTable } from "./dataset";
+import { type Attempt, COLUMNS, type DataRow, type ReadTable, UNCHECKED_COLUMNS } from "./dataset";
 import { cellReader } from "./read-cell";
 
 export function headerOf(name: ReadTable): { file: string; required: string[] } {
@@ -21,7 +21,11 @@ export function rowReader<Name extends ReadTable>(
     .filter(([column]) => wanted.includes(column))
     .map(([column, schema]) => ({
       column,
-      read: cellReader(schema, { optional: optional.includes(column), separator }),
+      read: cellReader(schema, {
+        optional: optional.includes(column),
+        unchecked: UNCHECKED_COLUMNS[name]?.includes(column),
+        separator,
+      }),
       seen: new Map<string, Cell>(),
     }));
   return (cellOf, row) => {

@@ -1,5 +1,6 @@
 import type { Action } from "@/lib/assistant/suggestion";
 import type { TimedEvent } from "@/lib/telemetry/event";
+import { damagedLogs } from "@/lib/telemetry/log-faults";
 
 /** A longer gap in the work counts as this long: the person had most likely left. */
 export const GAP_CAP_MS = 5 * 60_000;
@@ -57,6 +58,14 @@ export interface TraceSource {
   notes: string[];
   /** Reads them afresh each time, so that only one is in memory. */
   traces(): AsyncIterable<Trace> | Iterable<Trace>;
+}
+
+/** Says who is left out of the traces, and whose are doubtful. */
+export function participantNotes(someExcluded: boolean, damaged: readonly string[]): string[] {
+  return [
+    ...(someExcluded ? ["Excluded participants are left out."] : []),
+    ...(damaged.length > 0 ? [`${damagedLogs(damaged)}. The events that can be read are included.`] : []),
+  ];
 }
 
 /** Maps source times to a clock that starts at 0 and caps the gaps between the sorted times given. */

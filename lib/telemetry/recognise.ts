@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { clientEventSchema } from "./event";
+import { cutDeepValues } from "./nesting";
 
 const YEAR_10000 = 253_402_300_800_000;
 const timeSchema = z.number().min(0).lt(YEAR_10000).transform(Math.floor);
@@ -15,11 +16,13 @@ export interface RecognisedEvent {
   data: object;
 }
 
-/** Never refuses: what fits no known event, or names another's attempt, is kept whole as unrecognised. */
+/** Never refuses: what fits no known event, or names another's attempt, is kept as unrecognised. */
 export function recognise(
   raw: { seq: number } & Record<string, unknown>,
   participant: string,
 ): RecognisedEvent {
+  // Depth is counted as it would be stored.
+  const wasCut = cutDeepValues({ raw });
   const { seq, type, attempt, time, clientTime, ...data } = raw;
   const isOwnAttempt = typeof attempt === "string" && ATTEMPT_ID.exec(attempt)?.[1] === participant;
   const stamped = timeSchema.safeParse(time).data;
@@ -30,7 +33,8 @@ export function recognise(
     clientTime: timeSchema.safeParse(clientTime).data ?? null,
   };
   const known = clientEventSchema.safeParse(raw);
-  return known.success && stamped !== undefined && (isOwnAttempt || attempt === undefined || attempt === null)
+  const isValid = known.success && !wasCut;
+  return isValid && stamped !== undefined && (isOwnAttempt || attempt === undefined || attempt === null)
     ? { ...envelope, type: known.data.type, data }
     : { ...envelope, type: "unrecognised", data: { raw } };
 }

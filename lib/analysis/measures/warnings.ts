@@ -1,5 +1,6 @@
 import { counted } from "@/lib/counted";
 import type { Mode } from "@/lib/study/vocabulary";
+import { damagedLogs } from "@/lib/telemetry/log-faults";
 import { isFinished, type Sample } from "../sample";
 import type { DataSummary } from "./participants";
 
@@ -18,6 +19,7 @@ export function warnings({ attempts, tables, armOf }: Sample, data: DataSummary)
   const active = people.filter((row) => row.status === "active").length;
   const withdrawn = people.filter((row) => row.status === "withdrawn").length;
   const inattentive = people.filter((row) => row.attention_checks_failed).length;
+  const damaged = people.flatMap((row) => (row.log_problems ? row.participant_id : [])).sort();
   const who = (count: number): string => counted(count, "participant");
   return [
     ...modes.map(
@@ -37,6 +39,8 @@ export function warnings({ attempts, tables, armOf }: Sample, data: DataSummary)
     ungraded && `${counted(ungraded, "attempt")} ended without a score so far. Scores leave those out.`,
     broken &&
       `The log has a gap in ${counted(broken, "attempt")}, so counts and authorship may run low there.`,
+    damaged.length > 0 &&
+      `${damagedLogs(damaged)}. The figures include them. See log_problems in participants.csv, and exclude them if needed.`,
     withdrawn &&
       `The figures include ${who(withdrawn)} who withdrew. Exclude them if your consent form says so.`,
     inattentive && `The figures include ${who(inattentive)} who failed an attention check.`,

@@ -6,11 +6,13 @@ import { createGzip } from "node:zlib";
 import type { Services } from "@/lib/app/services";
 import type { Transaction } from "@/lib/db/database";
 import { audit } from "@/lib/study/server/audit";
-import { BACKUP_FORMAT, backupFileName, TABLES } from "../format";
+import { BACKUP_FORMAT, backupFileName, TABLES, type Table } from "../format";
 import { temporaryFile } from "./temporary-file";
 
 export const WHOLE_DATABASE_TIMEOUT_MS = 3_600_000;
 const ROWS_PER_FETCH = 200;
+const LARGE_ROW_BYTES = 100_000;
+const LARGE_COLUMNS: Partial<Record<Table, string>> = { Event: "dataJson", ModelCall: "messagesJson" };
 
 /** Written to a file first, so that a slow download holds no transaction open. */
 export async function makeBackup({ db, now }: Services, signal?: AbortSignal): Promise<Response> {
@@ -41,17 +43,30 @@ async function* backupLines(tx: Transaction, createdAt: string): AsyncGenerator<
   const rows: Record<string, number> = {};
   for (const table of TABLES) {
     let count = 0;
-    await tx.$executeRawUnsafe(
-      `DECLARE dump NO SCROLL CURSOR FOR SELECT row_to_json(t)::text AS json FROM "${table}" t`,
-    );
-    while (true) {
-      const page = await tx.$queryRawUnsafe<{ json: string }[]>(`FETCH ${ROWS_PER_FETCH} FROM dump`);
-      if (page.length === 0) break;
-      count += page.length;
-      yield page.map(({ json }) => `["${table}",${json}]\n`).join("");
+    for (const { where, rowsPerFetch } of passesOver(table)) {
+      await tx.$executeRawUnsafe(
+        `DECLARE dump NO SCROLL CURSOR FOR SELECT row_to_json(t)::text AS json FROM "${table}" t WHERE ${where}`,
+      );
+      while (true) {
+        const page = await tx.$queryRawUnsafe<{ json: string }[]>(`FETCH ${rowsPerFetch} FROM dump`);
+        if (page.length === 0) break;
+        count += page.length;
+        yield page.map(({ json }) => `["${table}",${json}]\n`).join("");
+      }
+      await tx.$executeRawUnsafe("CLOSE dump");
     }
-    await tx.$executeRawUnsafe("CLOSE dump");
     rows[table] = count;
   }
   yield `${JSON.stringify({ rows })}\n`;
+}
+
+/** Large rows come one at a time: a participant can store events of megabytes, and a page of those fits no string. */
+function passesOver(table: Table): { where: string; rowsPerFetch: number }[] {
+  const column = LARGE_COLUMNS[table];
+  if (!column) return [{ where: "true", rowsPerFetch: ROWS_PER_FETCH }];
+  const isLarge = `coalesce(octet_length("${column}"), 0) > ${LARGE_ROW_BYTES}`;
+  return [
+    { where: `NOT (${isLarge})`, rowsPerFetch: ROWS_PER_FETCH },
+    { where: isLarge, rowsPerFetch: 1 },
+  ];
 }

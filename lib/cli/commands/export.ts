@@ -44,8 +44,11 @@ export function registerExport(program: Command): void {
         recruitment: options.recruitmentIds ?? false,
       }),
     );
-    await saveExport(withProgress(response), options.out);
+    const participants = await saveExport(withProgress(response), options.out);
     console.log(`Exported "${study}" to ${options.out}.`);
+    for (const { id, logProblems } of participants) {
+      if (logProblems) console.error(`Warning: the log of participant ${id} is damaged: ${logProblems}.`);
+    }
   });
 }
 

@@ -54,7 +54,9 @@ export function batchRows({ owner, openedAt, timeline, interactions }: AttemptCo
     } else if ("batch" in event && event.batch !== undefined) {
       const batch = batches.get(event.batch);
       if (!batch) continue;
-      if ("suggestions" in event) batch.row.suggestions += event.suggestions.length;
+      if (event.type === "batch_shown" || event.type === "batch_withheld") {
+        batch.row.suggestions += event.suggestions.length;
+      }
       if (event.type === "batch_arrived") batch.row.arrival_ms = time - batch.requestedAt;
       if (event.type === "batch_discarded") end(batch, time, "discarded", event.reason);
       if (event.type === "batch_withheld") end(batch, time, "withheld", event.reason);

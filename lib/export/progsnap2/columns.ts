@@ -46,6 +46,7 @@ export const SUBJECT_COLUMNS = [
   "X-Mode",
   "X-Excluded",
   "X-Rehearsal",
+  "X-LogProblems",
 ] as const;
 
 export const METADATA = [

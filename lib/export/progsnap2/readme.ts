@@ -4,7 +4,8 @@ export function readme({ studyId, modes, release, startedAt }: About): string {
   return `# ${studyId} in ProgSnap2
 
 Exported by Interject ${release} at ${new Date(startedAt).toISOString()}. Modes: ${modes.join(", ")}.
-\`LinkTables/Subject.csv\` gives each participant's arm and mode, and whether they are excluded.
+\`LinkTables/Subject.csv\` gives each participant's arm and mode, whether they are excluded, and in
+\`X-LogProblems\` anything that is wrong with their events.
 
 | Column | Holds |
 |---|---|
@@ -22,8 +23,9 @@ Exported by Interject ${release} at ${new Date(startedAt).toISOString()}. Modes:
 | \`File.Open\` | A page load showing the code |
 | \`File.Edit\` | Changes of one kind with no pause of a second between them, timed at the last. \`EditType\` may be \`X-AssistantPaste\`, \`X-Preview\` or \`X-Autocomplete\` |
 | \`Run.Program\` | A finished run. One that was stopped is a \`Timeout\` |
-| \`Compile\`, \`Compile.Error\` | A run that ended in a syntax error |
-| \`Submit\`, \`Run.Test\` | An attempt's score and hidden tests, also after a time-out or a skip. The code state is the one scored |
+| \`Compile\` | Python reading the code for a run, with \`Success\` or \`Error\`. Submit runs the code too |
+| \`Compile.Error\` | The syntax error of a failed compile. One that the running program raises is only a \`Run.Program\` error |
+| \`Submit\`, \`Run.Test\` | An attempt's score and hidden tests, also after a time-out or a skip. The code state is the one scored. A \`TestID\` is unique within its \`ProblemID\` |
 | \`Intervention\` | A suggestion, chat reply, preview or completion that was shown |
 | \`X-Interaction.<kind>\` | What the participant did with the assistant, such as \`expand\`, \`copy\` or \`message\` |
 

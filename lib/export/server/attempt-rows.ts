@@ -2,6 +2,7 @@ import type { Grade, ModelCall } from "@/lib/db/database";
 import { fromJson } from "@/lib/db/json";
 import type { Score } from "@/lib/python/score";
 import type { AttemptLog } from "@/lib/replay/follow-code";
+import { cutsLog } from "@/lib/telemetry/log-faults";
 import { type Owner, secondsBetween, when } from "../derive/context";
 import { deriveAttempt } from "../derive/derive-attempt";
 import { awaySwitches, closedSwitches, type Gap, pauseSwitches, secondsOn } from "../derive/log-checks";
@@ -84,7 +85,10 @@ export function attemptRows(
     degraded_calls: calls.filter((call) => call.degraded).length,
     ...owner,
     ...measures,
-    log_intact: measures.log_intact && !gaps.some((gap) => gap.attempts.includes(attempt.id)),
+    log_intact:
+      measures.log_intact &&
+      !gaps.some((gap) => gap.attempts.includes(attempt.id)) &&
+      !participant.faults.some(cutsLog),
   };
   return {
     finalCode,

@@ -1,7 +1,6 @@
 import { createReadStream } from "node:fs";
 import { readdir, stat } from "node:fs/promises";
 import { basename, join } from "node:path";
-import { createInterface } from "node:readline";
 import type { Readable } from "node:stream";
 import { buffer } from "node:stream/consumers";
 import yauzl from "yauzl";
@@ -58,7 +57,15 @@ export async function openExport(path: string): Promise<OpenExport> {
     async *lines(name) {
       const input = await find(name).open();
       try {
-        yield* createInterface({ input, crlfDelay: Infinity });
+        // Not readline, which in newer versions of Node also ends a line at U+2028. People's text may hold that.
+        let rest = "";
+        for await (const chunk of input.setEncoding("utf8") as AsyncIterable<string>) {
+          const [first, ...others] = chunk.split("\n");
+          const lines = [rest + first, ...others];
+          rest = lines.pop() ?? "";
+          for (const line of lines) yield* line.replace(/\r$/, "").split("\r");
+        }
+        if (rest !== "") yield* rest.split("\r");
       } finally {
         input.destroy();
       }

@@ -2,10 +2,12 @@ import type { Services } from "@/lib/app/services";
 import { fromJson } from "@/lib/db/json";
 import type { Answer } from "@/lib/study/schema/question";
 import { SERVER_STREAM } from "@/lib/telemetry/event";
+import { describeFaults } from "@/lib/telemetry/log-faults";
 import { findGaps, type Gap } from "../derive/log-checks";
 import type { Piece } from "../piece";
 import { type Row, type Rows, TABLE_NAMES, type TableName } from "../tables";
 import { attemptRows, marksOf } from "./attempt-rows";
+import { deriveSafely } from "./derive-safely";
 import { type ParticipantRecord, readParticipants, type Selection } from "./read-participants";
 
 /** Each participant's rows of the tidy tables, one participant at a time and with no files. */
@@ -14,7 +16,11 @@ export async function* participantRows(services: Services, selection: Selection)
 }
 
 export function rowsOf(participant: ParticipantRecord): { rows: Rows; code: Piece[] } {
-  const gaps = findGaps(participant.events);
+  return deriveSafely(participant, deriveRows);
+}
+
+function deriveRows(participant: ParticipantRecord): { rows: Rows; code: Piece[] } {
+  const gaps = findGaps(participant.stored);
   const attempts = participant.attempts.map((attempt) => attemptRows(participant, attempt, gaps));
   const parts: Partial<Rows>[] = [
     { participants: [participantRow(participant, gaps)], answers: answerRows(participant) },
@@ -31,7 +37,7 @@ export function rowsOf(participant: ParticipantRecord): { rows: Rows; code: Piec
 }
 
 function participantRow(participant: ParticipantRecord, gaps: readonly Gap[]): Row<"participants"> {
-  const { events, attempts } = participant;
+  const { events, stored, attempts } = participant;
   const conditions = new Map(attempts.map((attempt) => [attempt.period, attempt.condition]));
   return {
     participant_id: participant.id,
@@ -48,12 +54,15 @@ function participantRow(participant: ParticipantRecord, gaps: readonly Gap[]): R
       (sum, event) => sum + (event.type === "time_granted" ? event.minutes : 0),
       0,
     ),
-    page_loads: new Set(events.flatMap(({ stream }) => (stream === SERVER_STREAM ? [] : stream))).size,
-    events: events.length,
+    page_loads: new Set(stored.flatMap(({ stream }) => (stream === SERVER_STREAM ? [] : stream))).size,
+    events: stored.length,
     events_missing: gaps.reduce((sum, gap) => sum + gap.missing, 0),
     events_waiting: participant.eventsWaiting,
     consented_at: participant.createdAt.toISOString(),
     ended_at: participant.endedAt?.toISOString() ?? null,
+    times_reinstated: events.filter((event) => event.type === "status_changed" && event.status === "active")
+      .length,
+    log_problems: describeFaults(participant.faults),
   };
 }
 

@@ -1,5 +1,6 @@
 import { fromJson } from "@/lib/db/json";
 import type { Score } from "@/lib/python/score";
+import { describeFaults } from "@/lib/telemetry/log-faults";
 import { csvLines, csvRows } from "../csv";
 import { iso } from "../derive/context";
 import type { Piece } from "../piece";
@@ -14,6 +15,7 @@ import {
 import { readme } from "../progsnap2/readme";
 import { recruitment } from "../tables/study";
 import { currentGrade, logOf, marksOf } from "./attempt-rows";
+import { deriveSafely } from "./derive-safely";
 import type { ParticipantRecord } from "./read-participants";
 import { type Contents, header, recruitmentLine } from "./tidy-pieces";
 
@@ -32,14 +34,19 @@ export async function* progSnap2Pieces({
   yield { file: SUBJECTS, text: csvLines([SUBJECT_COLUMNS]) };
   if (withRecruitment) yield header("recruitment", recruitment);
   for await (const participant of participants) {
-    const { id, arm, status, versionNumber, rehearsal } = participant;
-    const { mode, excluded } = marksOf(participant);
-    yield { file: SUBJECTS, text: csvLines([[id, arm, status, versionNumber, mode, excluded, rehearsal]]) };
-    yield* subjectPieces(participant, `Interject ${about.release};Python 3`);
+    const tools = `Interject ${about.release};Python 3`;
+    yield* deriveSafely(participant, (usable) => [subjectLine(usable), ...subjectPieces(usable, tools)]);
     if (withRecruitment) yield recruitmentLine(participant);
   }
   yield { file: "README.md", text: readme(about) };
   yield { file: METADATA_FILE, text: csvLines(METADATA) };
+}
+
+function subjectLine(participant: ParticipantRecord): Piece {
+  const { id, arm, status, versionNumber, rehearsal, faults } = participant;
+  const { mode, excluded } = marksOf(participant);
+  const cells = [id, arm, status, versionNumber, mode, excluded, rehearsal, describeFaults(faults)];
+  return { file: SUBJECTS, text: csvLines([cells]) };
 }
 
 function* subjectPieces(participant: ParticipantRecord, tools: string): Generator<Piece> {

@@ -13,9 +13,8 @@ import type {
 import { AppError } from "@/lib/errors";
 import { type LoadedVersion, loadVersion } from "@/lib/study/server/load-version";
 import type { Mode } from "@/lib/study/vocabulary";
-import type { EventLine } from "../event-line";
 import type { ModeCounts } from "../request";
-import { readEventLines } from "./read-event-lines";
+import { type ParticipantLog, readLog } from "./read-log";
 
 /** One participant's reads take milliseconds, but on the embedded database they wait their turn. */
 const TRANSACTION = { isolationLevel: "RepeatableRead", maxWait: 120_000, timeout: 120_000 } as const;
@@ -26,13 +25,12 @@ const READ_AHEAD = 3;
 export type AttemptRecord = Attempt & { grades: Grade[]; labels: Label[] };
 
 /** All that is stored about a participant, as it stood at one instant. */
-export interface ParticipantRecord extends Participant {
+export interface ParticipantRecord extends Participant, ParticipantLog {
   version: LoadedVersion;
   recruitment: Recruitment | null;
   attempts: AttemptRecord[];
   answers: Answer[];
   calls: ModelCall[];
-  events: EventLine[];
 }
 
 export interface Selection {
@@ -113,6 +111,6 @@ async function readParticipant(
     recruitment: await tx.recruitment.findUnique({ where }),
     answers: await tx.answer.findMany({ where, orderBy: [{ answeredAt: "asc" }, { question: "asc" }] }),
     calls: await tx.modelCall.findMany({ where, orderBy: [{ startedAt: "asc" }, { id: "asc" }] }),
-    events: await readEventLines(tx, id),
+    ...(await readLog(tx, id)),
   };
 }

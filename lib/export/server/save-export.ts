@@ -4,6 +4,7 @@ import { dirname, join, resolve } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { AppError, messageOf } from "@/lib/errors";
 import type { Format } from "../request";
+import { type ListedParticipant, listParticipants } from "./list-participants";
 import { type OpenExport, openExport, UNFINISHED_MARKER } from "./open-export";
 
 /** The file that each format writes last. */
@@ -32,7 +33,7 @@ export async function checkDestination(
 }
 
 /** Saves a downloaded export as a zip file or a folder. It gets its name only once it is whole. */
-export async function saveExport(zip: AsyncIterable<Uint8Array>, out: string): Promise<void> {
+export async function saveExport(zip: AsyncIterable<Uint8Array>, out: string): Promise<ListedParticipant[]> {
   const target = resolve(out);
   const work = await mkdir(dirname(target), { recursive: true })
     .then(() => mkdtemp(`${target}.unfinished-`))
@@ -47,14 +48,17 @@ export async function saveExport(zip: AsyncIterable<Uint8Array>, out: string): P
     });
     const unpacked = join(work, "files");
     const archive = await openExport(download);
+    let participants: ListedParticipant[];
     try {
       if (!isWhole(archive)) throw new AppError("unavailable", "The server did not send an export.");
       if (!isZip(out)) await unpack(archive, unpacked);
+      participants = await listParticipants(archive);
     } finally {
       archive.close();
     }
     if (isZip(out)) await rename(download, target);
     else await moveFiles(unpacked, target);
+    return participants;
   } finally {
     await rm(work, { recursive: true, force: true });
   }

@@ -55,7 +55,7 @@ async function* dataPieces(
     const { rows, code } = rowsOf(participant);
     yield {
       file: EVENTS_FILE,
-      text: participant.events.map((event) => `${JSON.stringify(event)}\n`).join(""),
+      text: participant.stored.map((event) => `${JSON.stringify(event)}\n`).join(""),
     };
     for (const name of TABLE_NAMES) if (rows[name].length > 0) yield lines(name, TABLES[name], rows[name]);
     yield* code;

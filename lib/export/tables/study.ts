@@ -30,6 +30,10 @@ export const participants = defineTable("A person who consented.", ["participant
   events_waiting: integer("Events that their browser last said it had not yet delivered."),
   consented_at: moment("When they consented."),
   ended_at: orEmpty(moment("When their part ended.")),
+  times_reinstated: integer("How many times a researcher let them continue after they dropped out."),
+  log_problems: orEmpty(
+    text("What is wrong with their events, and what the tables did about it. Usually empty."),
+  ),
 });
 
 export const answers = defineTable(

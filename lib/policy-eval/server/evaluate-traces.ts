@@ -1,6 +1,7 @@
 import path from "node:path";
 import { packagePath } from "@/lib/app/package-path";
 import { AppError } from "@/lib/errors";
+import { listParticipants } from "@/lib/export/server/list-participants";
 import { type OpenExport, openExport } from "@/lib/export/server/open-export";
 import { orThrow } from "@/lib/input/problem";
 import { readTextFile } from "@/lib/input/server/read-text-file";
@@ -10,11 +11,12 @@ import { type EvaluateOptions, evaluate, type NamedPolicy } from "../evaluate";
 import { holdsCode, parseCodeStates, parseMainTable, readMainTable } from "../progsnap2-rows";
 import { progSnap2Source } from "../progsnap2-traces";
 import type { PolicyReport } from "../report";
-import type { TraceSource } from "../trace";
+import { participantNotes, type TraceSource } from "../trace";
 import { EVENTS_FILE, readExport } from "./read-export";
 
 const MAIN_TABLE = "MainTable.csv";
-const CODE_STATES = "CodeStates/CodeStates.csv";
+/** Our export and ProgSnapToolkit use the first, and older data sets the second. */
+const CODE_STATES = ["CodeStates.csv", "CodeStates/CodeStates.csv"];
 const MAX_TABLE_BYTES = 250_000_000;
 
 /** The conditions scored when no study is named, by the bundled study that holds them. */
@@ -41,16 +43,22 @@ async function defaultPolicies(): Promise<NamedPolicy[]> {
 
 async function readProgSnap2(files: OpenExport, mainTable: string): Promise<TraceSource> {
   const table = parseMainTable(await files.text(mainTable, MAX_TABLE_BYTES), mainTable);
-  if (!holdsCode(table) && !files.has(CODE_STATES)) {
+  if (holdsCode(table)) return progSnap2Source(readMainTable(table, mainTable, null));
+  const file = CODE_STATES.find(files.has);
+  if (!file) {
     throw new AppError(
       "invalid",
-      `${mainTable} needs its code in ${CODE_STATES} or in an X-CodeState column.`,
+      `${mainTable} needs its code in ${CODE_STATES.join(", in ")} or in an X-CodeState column.`,
     );
   }
-  const codeStates = holdsCode(table)
-    ? null
-    : parseCodeStates(await files.text(CODE_STATES, MAX_TABLE_BYTES), CODE_STATES);
-  return progSnap2Source(readMainTable(table, mainTable, codeStates));
+  const codeStates = parseCodeStates(await files.text(file, MAX_TABLE_BYTES), file);
+  const all = readMainTable(table, mainTable, codeStates);
+  // Our own export lists these.
+  const listed = await listParticipants(files);
+  const excluded = new Set(listed.flatMap(({ id, excluded }) => (excluded ? id : [])));
+  const damaged = listed.flatMap(({ id, excluded, logProblems }) => (logProblems && !excluded ? id : []));
+  const source = progSnap2Source({ ...all, rows: all.rows.filter(({ person }) => !excluded.has(person)) });
+  return { ...source, notes: [...source.notes, ...participantNotes(excluded.size > 0, damaged)] };
 }
 
 /** Scores a study file's conditions on an export or a ProgSnap2 data set: a folder, a zip or a main table. */

@@ -2,11 +2,13 @@ import { z } from "zod";
 import { actionSchema } from "@/lib/assistant/suggestion";
 import { AppError } from "@/lib/errors";
 import { eventEnvelopeSchema } from "@/lib/export/event-line";
+import { listParticipants } from "@/lib/export/server/list-participants";
 import type { OpenExport } from "@/lib/export/server/open-export";
 import { parseCsv } from "@/lib/input/csv";
 import { eventSchema, type LoggedEvent } from "@/lib/telemetry/event";
+import { repairLog } from "@/lib/telemetry/repair-log";
 import { type ExportedPeriod, periodTrace } from "../export-traces";
-import type { Trace, TraceSource } from "../trace";
+import { participantNotes, type Trace, type TraceSource } from "../trace";
 
 export const EVENTS_FILE = "events.jsonl";
 const MAX_TABLE_BYTES = 100_000_000;
@@ -33,13 +35,17 @@ const labelSchema = z.object({
   start_line: line.optional(),
   end_line: line.optional(),
 });
-const keySchema = eventEnvelopeSchema.pick({
-  participant: true,
-  stream: true,
-  seq: true,
-  time: true,
-  attempt: true,
-});
+const keySchema = eventEnvelopeSchema
+  .pick({
+    participant: true,
+    stream: true,
+    seq: true,
+    time: true,
+    attempt: true,
+  })
+  .extend({ receivedAt: z.int().optional() });
+
+type Received = LoggedEvent & { receivedAt: number };
 
 function parseAt<Schema extends z.ZodType>(schema: Schema, value: unknown, place: string): z.output<Schema> {
   const parsed = schema.safeParse(value);
@@ -72,9 +78,9 @@ function parseJson(text: string, place: string): unknown {
 }
 
 /** One participant's events at a time, which is how the export groups them. */
-async function* participantLogs(files: OpenExport): AsyncIterable<[string, LoggedEvent[]]> {
+async function* participantLogs(files: OpenExport): AsyncIterable<[string, Received[]]> {
   const finished = new Set<string>();
-  let current: [string, LoggedEvent[]] | null = null;
+  let current: [string, Received[]] | null = null;
   let number = 0;
   for await (const text of files.lines(EVENTS_FILE)) {
     const place = `${EVENTS_FILE}: line ${++number}`;
@@ -88,7 +94,7 @@ async function* participantLogs(files: OpenExport): AsyncIterable<[string, Logge
       finished.add(participant);
       current = [participant, []];
     }
-    current[1].push({ ...parseAt(eventSchema, json, place), ...key });
+    current[1].push({ ...parseAt(eventSchema, json, place), ...key, receivedAt: key.receivedAt ?? key.time });
   }
   if (current) yield current;
 }
@@ -119,17 +125,28 @@ export async function readExport(files: OpenExport): Promise<TraceSource> {
   }
 
   const modes = [...new Set(attempts.map(({ mode }) => mode))].filter((mode) => mode !== "live");
+  const listed = await listParticipants(files);
+  const damaged = new Set(
+    listed.flatMap(({ id, logProblems }) => (logProblems && periods.has(id) ? id : [])),
+  );
   return {
     format: "interject",
-    notes: [
-      ...(modes.length > 0 ? [`This is not all live data: it has ${modes.join(" and ")} participants.`] : []),
-      ...(attempts.length < all.length ? ["Excluded participants are left out."] : []),
-      "A row marked as recorded is what that condition really did, over its own periods only.",
-    ],
+    // An older export does not list its damage, which is then found as the traces are read.
+    get notes() {
+      return [
+        ...(modes.length > 0
+          ? [`This is not all live data: it has ${modes.join(" and ")} participants.`]
+          : []),
+        ...participantNotes(attempts.length < all.length, [...damaged]),
+        "A row marked as recorded is what that condition really did, over its own periods only.",
+      ];
+    },
     async *traces() {
-      for await (const [person, log] of participantLogs(files)) {
+      for await (const [person, stored] of participantLogs(files)) {
+        const { events, faults } = repairLog(stored);
         for (const period of periods.get(person)?.values() ?? []) {
-          const trace = periodTrace(period, log);
+          if (faults.length > 0) damaged.add(person);
+          const trace = periodTrace(period, events);
           if (trace) yield trace;
         }
       }
