@@ -181,6 +181,7 @@ test("what a participant did is what the export counts and the replay shows", as
       await page.keyboard.press(key);
     await page.getByLabel("The assistant should").selectOption("Ask a question");
     await page.getByLabel("Note").fill("Stuck on the empty list");
+    for (const name of ["Task", "Labels"]) await button(name).click();
     await page.getByLabel("Note").press("Enter");
     await expect(page.getByRole("list", { name: "Labels" })).toContainText("Question, lines 2–3");
     await expectAccessible(page);
@@ -188,5 +189,62 @@ test("what a participant did is what the export counts and the replay shows", as
     expect(await (await exportPilot(app, study)).table("labels")).toMatchObject([
       { action: "question", seconds, start_line: "2", end_line: "3", note: "Stuck on the empty list" },
     ]);
+  });
+});
+
+test("the editor's own commands keep each character's author", async ({
+  pane,
+  participant,
+  app,
+  model,
+  researcher: page,
+}) => {
+  const { keyboard } = participant.page;
+  const press = async (...keys: string[]) => {
+    for (const key of keys) await keyboard.press(key);
+  };
+  await pane.begin(ASSISTANT);
+  const starter = await participant.code();
+  await participant.type("\n");
+  // A card with two blocks has them in its explanation.
+  const blocks = "Replace this:\n```python\na = 0\n```\nwith this:\n```python\na = 1\n```";
+  model.script({ purpose: "suggest", text: `1. **Complete code:** Start at one\n${blocks}` });
+  await pane.button("Suggest").click();
+  await pane.toggle("Start at one");
+  await pane.button("Copy").nth(1).click();
+  await participant.editor().press("ControlOrMeta+V");
+  await expect.poll(() => participant.code()).toContain("a = 1");
+
+  const copyLineDown = process.platform === "linux" ? "Control+Shift+Alt+ArrowDown" : "Shift+Alt+ArrowDown";
+  await press(copyLineDown, "ControlOrMeta+]", "ControlOrMeta+/", "ControlOrMeta+Z", "ControlOrMeta+Shift+Z");
+  await press("ControlOrMeta+C", "ControlOrMeta+V", "Alt+ArrowUp", "Alt+ArrowDown");
+  // The starter has this word too.
+  await participant.type("book");
+  await press(...Array(4).fill("Shift+ArrowLeft"), "ControlOrMeta+C", "End", "ControlOrMeta+V");
+  const helped = "a = 1\n    # a = 1\n    # a = 1";
+  await expect.poll(() => participant.code()).toBe(`${starter}\n${helped}bookbook`);
+  await participant.saved();
+  const { table } = await exportPilot(app, pane.study);
+  expect((await table("attempts"))[0]).toMatchObject({
+    chars_starter: String(starter.length),
+    chars_assistant: String(helped.length),
+    chars_typed: String("\nbookbook".length),
+  });
+  expect(await table("suggestions")).toMatchObject([
+    { code: "", used: "true", chars_in_final_code: String(helped.length) },
+  ]);
+
+  await test.step("an excluded participant is marked, and a label's note outlasts a reload", async () => {
+    const exclusion = `/api/admin/participants/${participant.id}/exclusion`;
+    await app.admin.send(exclusion, { method: "PUT", body: { reason: "Used a second device" } });
+    await page.goto(`/admin/studies/${pane.study}/data`);
+    await expect(page.getByRole("row", { name: participant.id })).toContainText("Excluded");
+    await page.getByRole("link", { name: /^Replay grade-book/ }).click();
+    await expect(page.getByText("Used a second device")).toBeVisible();
+    await replayOf(page).button("Labels").click();
+    await page.getByLabel("Note").fill("Half a note");
+    await page.reload();
+    await replayOf(page).button("Labels").click();
+    await expect(page.getByLabel("Note")).toHaveValue("Half a note");
   });
 });

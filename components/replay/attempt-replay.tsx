@@ -20,15 +20,22 @@ function refreshInterval(recording?: Recording): number {
 }
 
 function Heading({ studyId, attempt, siblings, task }: Recording): ReactNode {
-  const { participantId, period, condition, mode, score } = attempt;
+  const { participantId, period, conditionLabel, mode, score } = attempt;
   return (
     <div className="flex flex-wrap items-center gap-x-3 gap-y-1">
       <h2 className="font-semibold text-[15px]">{task.title}</h2>
       <p className="text-[13px] text-muted">
-        <span className="font-mono">{participantId}</span> · period {period} · {condition}
+        <span className="font-mono">{participantId}</span> · period {period} · {conditionLabel}
         {score && ` · ${score.passed} of ${score.total} tests`}
       </p>
       <AttemptStatusBadge status={attempt.status} />
+      {attempt.exclusion !== null && (
+        <Badge tone="danger">
+          <span className="max-w-64 truncate" title={attempt.exclusion}>
+            Excluded: {attempt.exclusion}
+          </span>
+        </Badge>
+      )}
       {mode !== "live" && <Badge tone="warning">{humanise(mode)} data</Badge>}
       <nav aria-label="This participant's attempts" className="ml-auto flex flex-wrap gap-1">
         {siblings.map(({ id, task: name }, index) => (

@@ -1,7 +1,7 @@
 "use client";
 
 import { Trash2 } from "lucide-react";
-import { type FormEvent, type ReactNode, useState } from "react";
+import type { FormEvent, ReactNode } from "react";
 import { BusyButton, IconButton } from "@/components/console/controls";
 import { ErrorNotice } from "@/components/console/page";
 import { Field, Input, Select } from "@/components/ui/field";
@@ -12,6 +12,7 @@ import { labelActionSchema } from "@/lib/export/tables/attempts";
 import { minutesAndSeconds } from "@/lib/minutes-and-seconds";
 import { type Label, MAX_NOTE_CHARACTERS } from "@/lib/replay/recording";
 import type { Lines } from "./code-view";
+import type { LabelDraft } from "./use-label-draft";
 import type { Playback } from "./use-playback";
 
 interface LabelPaneProps {
@@ -20,6 +21,7 @@ interface LabelPaneProps {
   labels: readonly Label[];
   /** What is selected in the code. */
   lines: Lines | null;
+  draft: LabelDraft;
   playback: Playback;
   refresh(): Promise<unknown>;
 }
@@ -28,21 +30,21 @@ function linesText({ startLine, endLine }: Pick<Label, "startLine" | "endLine">)
   return startLine === endLine ? `line ${startLine}` : `lines ${startLine}–${endLine}`;
 }
 
-function LabelForm({ path, lines, playback: { at, pause }, refresh }: LabelPaneProps): ReactNode {
-  const [action, setAction] = useState("notify");
-  const [note, setNote] = useState("");
+function LabelForm({ path, lines, draft, playback: { at, pause }, refresh }: LabelPaneProps): ReactNode {
+  const { action, note, change } = draft;
   const cited = action === "silence" ? null : lines;
   const add = useAction(async (event: FormEvent) => {
     event.preventDefault();
     await adminApi.send(path, { body: { at, action, note, ...cited } });
-    setNote("");
+    // The next note may have been started while this one was on its way.
+    change((now) => (now.note === note ? { note: "" } : {}));
     await refresh();
   });
   const hint = cited ? `Citing ${linesText(cited)}.` : "Select code to name the lines it should cite.";
   return (
     <form onSubmit={add.run} onFocus={pause} className="space-y-2 border-b p-3">
       <Field label="The assistant should" hint={action !== "silence" && hint}>
-        <Select value={action} onChange={({ target }) => setAction(target.value)}>
+        <Select value={action} onChange={({ target: { value } }) => change(() => ({ action: value }))}>
           {labelActionSchema.options.map((option) => (
             <option key={option} value={option}>
               {
@@ -62,7 +64,7 @@ function LabelForm({ path, lines, playback: { at, pause }, refresh }: LabelPaneP
         placeholder="Note (optional)"
         maxLength={MAX_NOTE_CHARACTERS}
         value={note}
-        onChange={({ target }) => setNote(target.value)}
+        onChange={({ target: { value } }) => change(() => ({ note: value }))}
       />
       <BusyButton type="submit" busy={add.busy} className="w-full tabular-nums">
         Add label at {minutesAndSeconds(at)}

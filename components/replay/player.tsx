@@ -17,6 +17,7 @@ import { LabelPane } from "./label-pane";
 import { MomentList } from "./moment-list";
 import { PlayControls } from "./play-controls";
 import { Timeline } from "./timeline";
+import { useLabelDraft } from "./use-label-draft";
 import { usePlayback } from "./use-playback";
 import { WorkPane } from "./work-pane";
 
@@ -32,6 +33,7 @@ export function Player({ recording, start }: { recording: Recording; start: numb
   const statement = useMemo(() => <Markdown>{task.statement}</Markdown>, [task.statement]);
   const [side, setSide] = useState<keyof typeof SIDE_VIEWS>("marks");
   const [lines, setLines] = useState<Lines | null>(null);
+  const draft = useLabelDraft(attempt.id);
   const labelsPath = `/attempts/${attempt.id}/labels`;
   const { data: labels = NO_LABELS, error, mutate } = useApi<Label[]>(labelsPath);
 
@@ -42,6 +44,9 @@ export function Player({ recording, start }: { recording: Recording; start: numb
           Some of this attempt's edits have not arrived, so the code may jump. What they wrote is marked as
           unknown.
         </Notice>
+      )}
+      {recording.logProblems && (
+        <Notice tone="warning">This attempt's log is damaged: {recording.logProblems}.</Notice>
       )}
       <div className="overflow-x-auto rounded-lg border bg-surface">
         <div
@@ -67,6 +72,7 @@ export function Player({ recording, start }: { recording: Recording; start: numb
                 path={labelsPath}
                 labels={labels}
                 lines={lines}
+                draft={draft}
                 playback={playback}
                 refresh={mutate}
               />

@@ -29,6 +29,10 @@ export interface AttemptSummary {
   participantId: string;
   mode: Mode;
   condition: string;
+  /** In the participant's version. The id, if the condition has no label. */
+  conditionLabel: string;
+  /** Why a researcher excluded the participant, if one did. */
+  exclusion: string | null;
   task: string;
   period: number;
   status: AttemptStatus;
@@ -50,6 +54,8 @@ export interface Recording {
   handedIn: string | null;
   /** The attempt's own, and those from outside it that say how it began. */
   events: LoggedEvent[];
+  /** What is wrong with those events, in words. */
+  logProblems: string | null;
 }
 
 /** The query of GET /api/admin/attempts. */

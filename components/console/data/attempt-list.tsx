@@ -5,6 +5,7 @@ import Link from "next/link";
 import { useSearchParams } from "next/navigation";
 import { type ReactNode, useState } from "react";
 import { AttemptStatusBadge } from "@/components/replay/attempt-status";
+import { Badge } from "@/components/ui/badge";
 import { buttonClass } from "@/components/ui/button";
 import { Select } from "@/components/ui/field";
 import { Table } from "@/components/ui/table";
@@ -24,10 +25,13 @@ function AttemptRow({ studyId, attempt }: { studyId: string; attempt: AttemptSum
   const { id, participantId, task, score, openedAt, closedAt } = attempt;
   return (
     <tr>
-      <td className="font-mono text-xs">{participantId}</td>
+      <td className="space-x-2 whitespace-nowrap">
+        <span className="font-mono text-xs">{participantId}</span>
+        {attempt.exclusion !== null && <Badge tone="danger">Excluded</Badge>}
+      </td>
       <td>{humanise(attempt.mode)}</td>
       <td>{task}</td>
-      <td>{attempt.condition}</td>
+      <td className="max-w-64 break-words">{attempt.conditionLabel}</td>
       <td>
         <AttemptStatusBadge status={attempt.status} />
       </td>

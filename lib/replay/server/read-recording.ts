@@ -1,8 +1,9 @@
 import type { Services } from "@/lib/app/services";
 import { fromJson } from "@/lib/db/json";
 import { AppError } from "@/lib/errors";
+import { readLog } from "@/lib/export/server/read-log";
 import { loadVersion, taskOf } from "@/lib/study/server/load-version";
-import { readEvents } from "@/lib/telemetry/server/read-events";
+import { cutsLog, describeFaults } from "@/lib/telemetry/log-faults";
 import type { Recording } from "../recording";
 import { findOpenedAttempt } from "./find-opened-attempt";
 import { summariseAttempts } from "./list-attempts";
@@ -11,7 +12,7 @@ export async function readRecording(services: Services, attemptId: string): Prom
   const { db } = services;
   const { participant, ...stored } = await findOpenedAttempt(db, attemptId);
   const version = await loadVersion(services, participant.studyId, participant.versionNumber);
-  const siblings = await summariseAttempts(db, {
+  const siblings = await summariseAttempts(services, {
     where: { participantId: participant.id, openedAt: { not: null } },
     orderBy: [{ period: "asc" }, { position: "asc" }],
   });
@@ -20,17 +21,14 @@ export async function readRecording(services: Services, attemptId: string): Prom
   const earlier = siblings
     .slice(0, siblings.indexOf(attempt))
     .filter(({ period }) => period === attempt.period);
-  const events = await readEvents(db, {
-    participantId: participant.id,
-    OR: [
-      { attemptId },
+  const log = await readLog(db, participant.id);
+  const events = log.events.filter(
+    (event) =>
+      event.attempt === attemptId ||
       // Pause and frequency outlast an attempt.
-      {
-        attemptId: { in: earlier.map(({ id }) => id) },
-        type: { in: ["suggestions_paused", "frequency_set"] },
-      },
-    ],
-  });
+      (["suggestions_paused", "frequency_set"].includes(event.type) &&
+        earlier.some(({ id }) => id === event.attempt)),
+  );
   const { title, statement, starter } = taskOf(version, attempt.task);
   const assistant = version.study.conditions[attempt.condition]?.assistant;
   return {
@@ -41,5 +39,6 @@ export async function readRecording(services: Services, attemptId: string): Prom
     assistant: assistant ? { suggestions: assistant.suggestions?.shadow === false } : null,
     handedIn: fromJson<string>(stored.codeJson),
     events,
+    logProblems: describeFaults(log.faults.filter((fault) => fault.attempt === attemptId || cutsLog(fault))),
   };
 }

@@ -82,3 +82,19 @@ test("a label that cannot be is refused with the cause", async () => {
   await add({ at: 300 });
   expect(await get(path)).toMatchObject([{ at: 300 }]);
 });
+
+test("the list and the recording give the condition's label and an exclusion, and the label can be searched", async () => {
+  const changes = { "conditions.suggest-preview.label": "Über 100% Help" };
+  const study = await seedStudy(services, { base: "demo", changes });
+  const { attempt, participant } = await startWork(services, study);
+  await services.db.participant.update({
+    where: { id: participant.id },
+    data: { exclusionJson: '"Cheated"' },
+  });
+  const found = async (text) =>
+    (await get(`/attempts?study=${study}&search=${encodeURIComponent(text)}`)).rows;
+  const summary = { id: attempt, conditionLabel: "Über 100% Help", exclusion: "Cheated" };
+  for (const text of ["über 100%", "suggest-preview"]) expect(await found(text)).toMatchObject([summary]);
+  expect(await found("100% less")).toEqual([]);
+  expect((await get(`/attempts/${attempt}`)).attempt).toMatchObject(summary);
+});
