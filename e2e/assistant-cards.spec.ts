@@ -89,6 +89,7 @@ test("cards and previews", async ({ pane, participant, page, model, app }) => {
     await participant.editor().press("ControlOrMeta+Home");
     await page.keyboard.type("# meanwhile\n");
     held.release();
+    await pane.button("Show preview").click();
     await participant.button("Accept changes").click();
     expect(await participant.code()).toBe(`# meanwhile\n${starter}${MOCK.mergedLine}\n`);
   });

@@ -107,6 +107,8 @@ test("chat", async ({ pane, participant, page, model }) => {
 
     await pane.button("Try again").click();
     await expect(reply).toContainText(MOCK.chatText);
+    await expect(pane.messages().filter({ hasText: "One more" })).toHaveCount(1);
+    expect(model.requests.at(-1)?.prompt.match(/One more/g)).toHaveLength(1);
   });
 
   await test.step("the next task starts with an empty chat", async () => {

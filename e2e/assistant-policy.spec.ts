@@ -93,14 +93,14 @@ test("the situation-aware assistant", async ({ pane, participant, page, model, a
     await pane.button("Clear all").click();
   });
 
-  await test.step("withholds what has no evidence, and what was deleted", async () => {
+  await test.step("withholds what has no evidence, but repeats a deleted card on request", async () => {
     model.script(insight("Made up", { evidence: [{ source: "code", quote: "import antigravity" }] }));
     await pane.button("Suggest").click();
     await pane.expectBatches("request withheld ungrounded");
+    await expect(pane.suggestions().getByRole("status")).toHaveText("Nothing to add right now.");
     model.script(insight("An empty list divides by zero"));
     await pane.button("Suggest").click();
-    await pane.expectBatches("request withheld repeated");
-    await expect(pane.suggestions().getByRole("status")).toHaveText("Nothing to add right now.");
+    await pane.expectBatches("request shown");
   });
 
   await test.step("asks about a selection, and takes the answer in place", async () => {
@@ -140,7 +140,7 @@ test("the situation-aware assistant", async ({ pane, participant, page, model, a
       "draft draft_failed",
       "draft true",
       "question ungrounded",
-      "question repeated",
+      "question false",
       "question true",
     ]);
     const report = JSON.parse((await app.cli("analyze", folder, "--json")).stdout);

@@ -29,6 +29,7 @@ export class Pane {
   messages = () => this.root().getByRole("list", { name: "Messages" }).locator("> li");
   box = () => this.root().getByRole("textbox", { name: "Message" });
   preview = () => this.participant.page.getByRole("region", { name: "Preview" });
+  proposal = () => this.preview().getByRole("textbox", { name: /^Proposed code/ });
 
   /** The demo's tasks beside this assistant. Its first task raises ZeroDivisionError as it stands. */
   async addStudy(assistant: object) {

@@ -9,6 +9,8 @@ import { setback } from "./wording";
 function announcement(arrival: NonNullable<AssistantState["arrival"]>): string {
   if (arrival.type === "chat_replied")
     return arrival.outcome === "ok" ? "The assistant has replied." : setback(arrival.outcome);
+  if (arrival.type === "preview_ready") return "The preview is ready. Press Show preview to see it.";
+  if (arrival.type === "preview_shown") return "The preview is open in the editor.";
   return counted(arrival.suggestions.length, "new suggestion");
 }
 

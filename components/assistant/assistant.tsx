@@ -30,9 +30,12 @@ function Pane({
   const visible = suggestions?.shadow ? undefined : suggestions;
   const preview = useAssistantState(({ panel }) => panel.preview);
   return (
-    <aside aria-label="Assistant" className="relative flex h-full min-h-0 flex-col bg-surface">
+    <aside
+      aria-label="Assistant"
+      className="relative flex h-full min-h-0 flex-col overflow-y-auto bg-surface"
+    >
       {context.goal && <GoalField actions={actions} />}
-      <div className="flex min-h-0 flex-1 flex-col">
+      <div className="flex min-h-72 flex-1 flex-col">
         {visible && <SuggestionsSection settings={visible} actions={actions} />}
         {(chat.enabled || visible) && <ChatSection chat={chat} actions={actions} />}
       </div>
@@ -44,7 +47,7 @@ function Pane({
           <PreviewOverlay
             key={preview.id}
             controller={controller}
-            proposal={preview.code}
+            proposal={preview.edited ?? preview.code}
             source={{ source: preview.source, sourceId: preview.sourceId }}
           />,
           previewSlot,

@@ -1,15 +1,15 @@
 "use client";
 
 import { Check, Trash2 } from "lucide-react";
-import { type ReactNode, type SubmitEvent, useState } from "react";
+import type { ReactNode, SubmitEvent } from "react";
 import { Button } from "@/components/ui/button";
 import { Input } from "@/components/ui/field";
 import type { Controller } from "@/lib/assistant/browser/controller";
+import { canPreview } from "@/lib/assistant/panel-markdown";
 import type { Suggestion } from "@/lib/assistant/suggestion";
 import { LIMITS } from "@/lib/limits";
 import { useAssistantState } from "./controller-context";
 import { PreviewButton } from "./preview-button";
-import { canPreview } from "./suggestion-body";
 
 interface CardActionsProps {
   controller: Controller;
@@ -19,27 +19,25 @@ interface CardActionsProps {
 }
 
 function AnswerForm({ controller: { actions }, suggestion, onLeave }: CardActionsProps): ReactNode {
-  const [text, setText] = useState("");
+  const field = `answer:${suggestion.id}` as const;
+  const text = useAssistantState(({ drafts }) => drafts[field] ?? "");
   const blocked = useAssistantState(({ panel }) => panel.awaitedReply !== null) || text.trim() === "";
 
   function submit(event: SubmitEvent): void {
     event.preventDefault();
     onLeave();
-    actions.answer(suggestion.id, text.trim());
+    actions.answer(suggestion.id);
   }
 
   return (
-    <form onSubmit={submit} className="flex min-w-0 flex-1 items-center gap-1.5">
+    <form onSubmit={submit} className="flex min-w-0 flex-1 basis-44 items-center gap-1.5">
       <Input
         aria-label="Your answer"
         placeholder="Your answer"
         autoComplete="off"
         maxLength={LIMITS.messageCharacters}
         value={text}
-        onChange={(event) => {
-          setText(event.target.value);
-          actions.typed();
-        }}
+        onChange={(event) => actions.type(field, event.target.value)}
       />
       <Button type="submit" variant="primary" disabled={blocked}>
         Answer
@@ -56,7 +54,7 @@ export function CardActions(props: CardActionsProps): ReactNode {
     act(suggestion.id);
   };
   return (
-    <div className="sticky bottom-0 flex flex-wrap items-center gap-1.5 rounded-b-lg bg-surface px-3 py-2">
+    <div className="sticky bottom-0 flex flex-wrap items-center gap-1.5 rounded-b-lg bg-surface px-3 py-2 [@media(max-height:480px)]:static">
       {suggestion.action === "question" ? (
         <AnswerForm {...props} />
       ) : (

@@ -3,26 +3,35 @@
 import clsx from "clsx";
 import { ChevronDown } from "lucide-react";
 import { memo, type ReactNode, useRef } from "react";
+import { Badge } from "@/components/ui/badge";
+import { holdsWriting } from "@/lib/assistant/browser/context";
 import type { Card, Rows } from "@/lib/assistant/panel-cards";
 import { CardActions } from "./card-actions";
-import { useController } from "./controller-context";
+import { useAssistantState, useController } from "./controller-context";
 import { SuggestionBody } from "./suggestion-body";
 import { SuggestionHeading } from "./suggestion-heading";
 import "./assistant.css";
 
-/** A closed card or an empty place, with the gap below it. */
-export const ROW_PIXELS = 42;
+/** An empty place, or a closed card with a title of one or two lines, with the gap below it. */
+export const ROW_PIXELS = 56;
 
 function SuggestionCard({ card, onLeave }: { card: Card; onLeave(): void }): ReactNode {
   const controller = useController();
   const actions = controller?.actions;
   const { suggestion, open, touched } = card;
+  const hidden = useAssistantState((state) => {
+    const { preview } = state.panel;
+    if (preview?.ready && preview.sourceId === suggestion.id) return "Preview ready";
+    return holdsWriting(state, suggestion.id) ? "Unfinished" : null;
+  });
   return (
     <li
+      data-card=""
+      data-open={open ? "" : undefined}
       data-untouched={touched ? undefined : ""}
       className={clsx(
         "card-arrival rounded-lg border",
-        open ? "border-accent/50 bg-surface shadow-sm" : "h-9",
+        open && "border-accent/50 bg-surface shadow-sm",
         !open && (touched ? "bg-surface" : "border-accent/25 bg-accent-soft"),
       )}
       onPointerEnter={() => actions?.hold("pointer", suggestion.id)}
@@ -35,11 +44,14 @@ function SuggestionCard({ card, onLeave }: { card: Card; onLeave(): void }): Rea
         aria-expanded={open}
         disabled={!actions}
         onClick={() => actions?.toggle(suggestion.id, !open)}
-        className="group flex w-full items-start gap-2 rounded-lg px-3 py-[7px] text-left -outline-offset-1 enabled:cursor-pointer"
+        className="group flex min-h-12 w-full items-center gap-2 rounded-lg px-3 py-1.5 text-left -outline-offset-1 enabled:cursor-pointer"
       >
-        <SuggestionHeading suggestion={suggestion} whole={open} />
+        <span className="flex min-w-0 flex-1 items-start gap-2">
+          <SuggestionHeading suggestion={suggestion} />
+        </span>
+        {!open && hidden && <Badge>{hidden}</Badge>}
         <ChevronDown
-          className={clsx("mt-[3px] size-3.5 shrink-0 text-muted group-hover:text-ink", open && "rotate-180")}
+          className={clsx("size-3.5 shrink-0 text-muted group-hover:text-ink", open && "rotate-180")}
         />
       </button>
       {open && (
@@ -64,7 +76,7 @@ export const CardList = memo(function CardList({ rows }: { rows: Rows }): ReactN
         card ? (
           <SuggestionCard key={card.suggestion.id} card={card} onLeave={keepFocus} />
         ) : (
-          <li key={place} aria-hidden className="h-9 rounded-lg border border-dashed" />
+          <li key={place} aria-hidden className="h-12.5 rounded-lg border border-dashed" />
         ),
       )}
     </ul>

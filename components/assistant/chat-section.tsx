@@ -5,19 +5,12 @@ import { type ReactNode, useEffect, useMemo } from "react";
 import { useStickToBottom } from "use-stick-to-bottom";
 import { Button } from "@/components/ui/button";
 import type { Actions } from "@/lib/assistant/browser/actions";
-import type { Message } from "@/lib/assistant/panel";
+import { type Message, messageToRetry } from "@/lib/assistant/panel";
 import type { AssistantSettings } from "@/lib/study/schema/condition";
 import { Composer } from "./composer";
 import { useAssistantState } from "./controller-context";
 import { MessageList, STREAMING } from "./message-list";
 import { PaneHeader } from "./pane-header";
-
-/** The participant's last message, if its reply failed in a way that asking again could mend. */
-function textToRetry(messages: readonly Message[]): string | undefined {
-  const last = messages.at(-1);
-  if (last?.kind !== "reply" || ["ok", "cancelled", "capped"].includes(last.outcome)) return undefined;
-  return messages.findLast((message) => message.kind === "sent")?.text;
-}
 
 function emptyText({ enabled, seesCode }: AssistantSettings["chat"]): string {
   if (!enabled) return "Suggestions that you accept are kept here.";
@@ -41,7 +34,7 @@ export function ChatSection({
       awaited ? [...messages, { id: awaited, kind: "reply", text: streamed, outcome: STREAMING }] : messages,
     [messages, awaited, streamed],
   );
-  const retry = awaited ? undefined : textToRetry(messages);
+  const canRetry = useAssistantState(({ panel }) => messageToRetry(panel) !== undefined);
 
   // It follows a growing reply unless the participant has scrolled up, and always shows what they add.
   const { scrollRef, contentRef, scrollToBottom, state } = useStickToBottom({
@@ -75,15 +68,15 @@ export function ChatSection({
       >
         <div ref={contentRef} className="px-3 pt-1 pb-2">
           <MessageList messages={shown} />
-          {retry && (
-            <Button size="sm" className="mt-2" onClick={() => actions.chat.send(retry)}>
+          {canRetry && (
+            <Button size="sm" className="mt-2" onClick={actions.chat.retry}>
               <RotateCw />
               Try again
             </Button>
           )}
         </div>
         {shown.length === 0 && (
-          <p className="absolute inset-0 flex items-center justify-center text-balance px-10 text-center text-muted text-xs">
+          <p className="absolute inset-0 flex items-center justify-center text-balance px-[10%] text-center text-muted text-xs">
             {emptyText(chat)}
           </p>
         )}

@@ -1,24 +1,22 @@
 "use client";
 
 import { ArrowUp, Square } from "lucide-react";
-import { type KeyboardEvent, type ReactNode, useRef, useState } from "react";
+import { type KeyboardEvent, type ReactNode, useRef } from "react";
 import { Button, firstClick } from "@/components/ui/button";
 import type { Actions } from "@/lib/assistant/browser/actions";
 import { LIMITS } from "@/lib/limits";
 import { useAssistantState } from "./controller-context";
+import { sendsOnEnter } from "./sends-on-enter";
 
 export function Composer({ actions }: { actions: Actions }): ReactNode {
-  const [text, setText] = useState("");
+  const text = useAssistantState(({ drafts }) => drafts.message ?? "");
   const box = useRef<HTMLTextAreaElement>(null);
   const waiting = useAssistantState(({ panel }) => panel.awaitedReply !== null);
   const tooLong = text.length > LIMITS.messageCharacters;
   const ready = !waiting && !tooLong && text.trim() !== "";
 
   function send(): void {
-    if (!ready) return;
-    // Leading spaces stay: the message may begin with indented code.
-    actions.chat.send(text.trimEnd());
-    setText("");
+    if (ready) actions.sendMessage();
   }
 
   function press(): void {
@@ -28,8 +26,7 @@ export function Composer({ actions }: { actions: Actions }): ReactNode {
   }
 
   function handleKey(event: KeyboardEvent): void {
-    // Enter also confirms a word in an input method.
-    if (event.key !== "Enter" || event.shiftKey || event.nativeEvent.isComposing) return;
+    if (!sendsOnEnter(event.nativeEvent)) return;
     event.preventDefault();
     send();
   }
@@ -38,8 +35,8 @@ export function Composer({ actions }: { actions: Actions }): ReactNode {
     <div className="shrink-0 px-3 pt-1 pb-3">
       {tooLong && (
         <p role="alert" className="mb-1 text-danger text-xs">
-          A message can hold {LIMITS.messageCharacters.toLocaleString("en-GB")} characters. Shorten this one
-          to send it.
+          This message is too long. The limit is {LIMITS.messageCharacters.toLocaleString("en-GB")}{" "}
+          characters.
         </p>
       )}
       <div className="flex items-end gap-1 rounded-lg border border-line-strong bg-surface p-1 outline-accent -outline-offset-1 has-[textarea:focus]:outline-2">
@@ -48,13 +45,10 @@ export function Composer({ actions }: { actions: Actions }): ReactNode {
           rows={1}
           aria-label="Message"
           placeholder="Ask a question"
-          className="field-sizing-content max-h-32 min-h-7 min-w-0 flex-1 resize-none px-2 py-1 text-[13px] leading-5 outline-none placeholder:text-muted not-supports-[field-sizing:content]:h-16"
+          className="field-sizing-content max-h-[min(8rem,20vh)] min-h-7 min-w-0 flex-1 resize-none px-2 py-1 text-[13px] leading-5 outline-none placeholder:text-muted not-supports-[field-sizing:content]:h-16"
           value={text}
           onKeyDown={handleKey}
-          onChange={(event) => {
-            setText(event.target.value);
-            actions.typed();
-          }}
+          onChange={(event) => actions.type("message", event.target.value)}
         />
         <Button
           size="sm"

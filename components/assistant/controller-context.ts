@@ -13,6 +13,7 @@ const AT_REST = createStore<AssistantState>(() => ({
   panel: emptyPanel(""),
   policy: null,
   streamed: "",
+  drafts: {},
   citedMessage: null,
   arrival: null,
 }));

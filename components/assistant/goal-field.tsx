@@ -5,19 +5,20 @@ import { Field, Input } from "@/components/ui/field";
 import type { Actions } from "@/lib/assistant/browser/actions";
 import { LIMITS } from "@/lib/limits";
 import { useAssistantState } from "./controller-context";
+import { sendsOnEnter } from "./sends-on-enter";
 
 export function GoalField({ actions }: { actions: Actions }): ReactNode {
-  const goal = useAssistantState(({ panel }) => panel.goal);
+  const goal = useAssistantState(({ drafts, panel }) => drafts.goal ?? panel.goal);
   return (
     <Field label="What are you working on?" className="shrink-0 border-b px-3 pt-2.5 pb-3">
       <Input
-        defaultValue={goal}
+        value={goal}
         placeholder="Optional. The assistant reads this."
         autoComplete="off"
         maxLength={LIMITS.messageCharacters}
-        onChange={(event) => actions.typeGoal(event.target.value)}
+        onChange={(event) => actions.type("goal", event.target.value)}
         onBlur={actions.saveGoal}
-        onKeyDown={(event) => event.key === "Enter" && actions.saveGoal()}
+        onKeyDown={(event) => sendsOnEnter(event.nativeEvent) && actions.saveGoal()}
       />
     </Field>
   );

@@ -5,12 +5,12 @@ import { Info } from "lucide-react";
 import { memo, type ReactNode, useEffect, useRef } from "react";
 import { Markdown } from "@/components/ui/markdown";
 import type { Message } from "@/lib/assistant/panel";
-import { holdsCode, repairReply, settledParts } from "@/lib/assistant/panel-markdown";
+import { canPreview, holdsCode, repairReply, settledParts } from "@/lib/assistant/panel-markdown";
 import type { Suggestion } from "@/lib/assistant/suggestion";
 import { useAssistantState, useController } from "./controller-context";
 import { CopySource } from "./copy-source";
 import { PreviewButton } from "./preview-button";
-import { canPreview, SuggestionBody } from "./suggestion-body";
+import { SuggestionBody } from "./suggestion-body";
 import { SuggestionHeading } from "./suggestion-heading";
 import { setback } from "./wording";
 import "./assistant.css";
@@ -56,7 +56,7 @@ function AcceptedSuggestion({ suggestion }: { suggestion: Suggestion }): ReactNo
   return (
     <div className="border-accent/50 border-l-2 pl-3">
       <p className="mb-1 flex items-start gap-2">
-        <SuggestionHeading suggestion={suggestion} whole />
+        <SuggestionHeading suggestion={suggestion} />
       </p>
       <SuggestionBody suggestion={suggestion} />
       {settings && canPreview(suggestion, settings) && (

@@ -17,24 +17,29 @@ export function PreviewButton({ source, sourceId }: Source): ReactNode {
   const cause = useAssistantState(({ panel: { emptyPreview } }) =>
     emptyPreview?.sourceId === sourceId ? emptyPreview.cause : null,
   );
+  const kept = useAssistantState(({ panel }) => panel.keptPreviews.some((one) => one.sourceId === sourceId));
+  const ready = preview?.ready === true;
+  const note =
+    kept && !preview ? "Your edits are saved. Press Preview to see them." : cause && setback(cause);
   return (
     <>
       <Button
         size="sm"
-        aria-disabled={preview !== null}
-        onClick={() => preview ?? previews?.open({ source, sourceId })}
+        variant={ready ? "primary" : "secondary"}
+        aria-disabled={preview !== null && !ready}
+        onClick={() => previews?.open({ source, sourceId })}
       >
-        {preview?.code === null ? <Spinner /> : <FileDiff />}
-        Preview
+        {preview?.code === null && !ready ? <Spinner /> : <FileDiff />}
+        {ready ? "Show preview" : "Preview"}
       </Button>
       {preview?.code === null && (
-        <Button size="sm" variant="ghost" onClick={() => previews?.close("hidden")}>
+        <Button size="sm" variant="ghost" onClick={() => previews?.close("cancelled")}>
           Cancel
         </Button>
       )}
-      {cause && (
+      {note && (
         <p role="status" className="order-last w-full text-muted text-xs">
-          {setback(cause)}
+          {note}
         </p>
       )}
     </>

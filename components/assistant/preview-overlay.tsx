@@ -1,11 +1,12 @@
 "use client";
 
 import { Check } from "lucide-react";
-import { type ReactNode, useEffect, useRef } from "react";
+import { type ReactNode, useEffect, useRef, useState } from "react";
 import { Button } from "@/components/ui/button";
 import type { Controller } from "@/lib/assistant/browser/controller";
 import type { Source } from "@/lib/assistant/panel";
 import { withLineFeeds } from "@/lib/input/text";
+import { useAssistantState } from "./controller-context";
 import { DiffView } from "./diff-view";
 
 export function PreviewOverlay({
@@ -14,20 +15,24 @@ export function PreviewOverlay({
   source,
 }: {
   controller: Controller;
+  /** Read once: from then on the diff holds the text, with its cursor and undo history. */
   proposal: string;
   source: Source;
 }): ReactNode {
   const { editor } = controller.workspace;
   const { previews } = controller.actions;
   const region = useRef<HTMLElement>(null);
+  const [firstProposal] = useState(proposal);
+  const restored = useAssistantState(({ panel }) =>
+    panel.keptPreviews.some(({ sourceId }) => sourceId === source.sourceId),
+  );
 
   // Keys must not reach the editor while it is out of sight.
   useEffect(() => {
     const covered = editor.instance.getDomNode();
+    // The editor has the focus here only just after a reload. Anywhere else, the focus stays where it is.
+    if (covered?.contains(document.activeElement)) region.current?.focus();
     covered?.setAttribute("inert", "");
-    if (!document.activeElement?.matches("input, textarea") || covered?.contains(document.activeElement)) {
-      region.current?.focus();
-    }
     return () => {
       covered?.removeAttribute("inert");
       if (document.activeElement === document.body) editor.instance.focus();
@@ -46,11 +51,16 @@ export function PreviewOverlay({
       aria-label="Preview"
       className="flex size-full flex-col bg-surface outline-none"
     >
-      <div className="flex h-10 shrink-0 items-center gap-1.5 border-b bg-accent-soft pr-2 pl-3">
-        <p className="mr-auto truncate text-muted text-xs">
+      <div className="flex min-h-10 shrink-0 flex-wrap items-center justify-end gap-1.5 border-b bg-accent-soft py-1 pr-2 pl-3">
+        <p className="min-w-0 flex-1 basis-14 truncate text-muted text-xs">
           <span className="mr-1 font-semibold text-[13px] text-accent">Preview</span> Not in your code yet.
           You can edit it.
         </p>
+        {restored && (
+          <Button size="sm" variant="ghost" onClick={previews.discardEdits}>
+            Discard my edits
+          </Button>
+        )}
         <Button size="sm" variant="primary" onClick={previews.accept}>
           <Check />
           Accept changes
@@ -59,7 +69,7 @@ export function PreviewOverlay({
           Hide changes
         </Button>
       </div>
-      <DiffView editor={editor} proposal={proposal} onEdit={previews.edit} onCopy={copy} />
+      <DiffView editor={editor} proposal={firstProposal} onEdit={previews.edit} onCopy={copy} />
     </section>
   );
 }

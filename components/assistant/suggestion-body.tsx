@@ -5,7 +5,6 @@ import { type ReactNode, useState } from "react";
 import { CodeBlock } from "@/components/ui/code-block";
 import { Markdown } from "@/components/ui/markdown";
 import type { Evidence, Suggestion } from "@/lib/assistant/suggestion";
-import type { AssistantSettings } from "@/lib/study/schema/condition";
 import { useController } from "./controller-context";
 import { CopySource } from "./copy-source";
 
@@ -41,11 +40,6 @@ function Citation({
       <span className="truncate font-mono text-muted">{gone ? "is no longer there" : evidence.quote}</span>
     </button>
   );
-}
-
-/** A draft is a change to preview, whether or not the condition offers Preview on other code. */
-export function canPreview({ draft, code }: Suggestion, settings: AssistantSettings): boolean {
-  return draft !== undefined || (settings.preview && Boolean(code));
 }
 
 export function SuggestionBody({ suggestion }: { suggestion: Suggestion }): ReactNode {

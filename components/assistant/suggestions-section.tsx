@@ -1,19 +1,22 @@
 "use client";
 
 import { ArrowDown, Lightbulb, Sparkles } from "lucide-react";
-import { type ReactNode, type RefObject, useEffect, useRef, useState } from "react";
+import { type ReactNode, type RefObject, useEffect, useLayoutEffect, useRef, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { Spinner } from "@/components/ui/spinner";
 import type { Actions } from "@/lib/assistant/browser/actions";
+import { clearableCards } from "@/lib/assistant/browser/context";
 import { cardsIn, type Rows } from "@/lib/assistant/panel-cards";
 import type { SuggestionSettings } from "@/lib/study/schema/suggestions";
 import { CardList, ROW_PIXELS } from "./card-list";
 import { useAssistantState } from "./controller-context";
 import { PaneHeader } from "./pane-header";
+import { SteadyScroller } from "./steady-scroller";
 import { SuggestionControls } from "./suggestion-controls";
 import { setback } from "./wording";
 
 const FEWEST_ROWS = 3;
+const CARD_GAP_PIXELS = 6;
 
 /** The last new card, while it lies below the visible part of the list. */
 function useCardBelow(scroller: RefObject<HTMLElement | null>, rows: Rows): Element | null {
@@ -36,6 +39,27 @@ function useCardBelow(scroller: RefObject<HTMLElement | null>, rows: Rows): Elem
   return below;
 }
 
+/**
+ * How far down the list reaches while a card is open; else 0. It is measured when the participant opens or
+ * closes a card, and follows the open cards' size. So an arrival changes nothing.
+ */
+function useOpenHeight(scroller: RefObject<HTMLElement | null>, rows: Rows): number {
+  const [height, setHeight] = useState(0);
+  const open = cardsIn(rows)
+    .flatMap((card) => (card.open ? card.suggestion.id : []))
+    .join();
+  useLayoutEffect(() => {
+    const list = scroller.current?.querySelector("ul");
+    if (open === "" || !list) return setHeight(0);
+    const measure = (): void => setHeight(list.offsetTop + list.offsetHeight + CARD_GAP_PIXELS);
+    measure();
+    const observer = new ResizeObserver(measure);
+    for (const card of list.querySelectorAll("[data-open]")) observer.observe(card);
+    return () => observer.disconnect();
+  }, [scroller, open]);
+  return height;
+}
+
 function emptyText({ triggers, onRequest }: SuggestionSettings, paused: boolean): string {
   if (paused) return "Suggestions are paused.";
   return triggers.length === 0 && onRequest
@@ -56,17 +80,22 @@ export function SuggestionsSection({
   const paused = useAssistantState(({ panel }) => panel.paused);
   const scroller = useRef<HTMLDivElement>(null);
   const below = useCardBelow(scroller, rows);
+  const openHeight = useOpenHeight(scroller, rows);
+  const canClear = useAssistantState((state) => clearableCards(state).length > 0);
 
   // Room for a batch is kept ready, so the height changes only when the participant handles a card.
   const cards = cardsIn(rows);
   const batchSize = settings.policy === "timer" ? settings.count : 1;
   const room = Math.max(FEWEST_ROWS, batchSize + cards.filter((card) => card.touched).length) * ROW_PIXELS;
-  const height = cards.some((card) => card.open) ? "100vh" : room;
+  const height = openHeight > 0 ? Math.max(openHeight, FEWEST_ROWS * ROW_PIXELS) : room;
 
   return (
-    <section aria-label="Suggestions" className="flex max-h-[68%] shrink-0 flex-col border-b">
+    <section
+      aria-label="Suggestions"
+      className="flex max-h-[clamp(50%,100%-15rem,68%)] shrink-0 flex-col border-b"
+    >
       <PaneHeader title="Suggestions">
-        <Button size="sm" variant="ghost" disabled={cards.length === 0} onClick={actions.clearAll}>
+        <Button size="sm" variant="ghost" disabled={!canClear} onClick={actions.clearAll}>
           Clear all
         </Button>
         {settings.onRequest && (
@@ -82,12 +111,9 @@ export function SuggestionsSection({
         )}
       </PaneHeader>
       <div className="@container relative min-h-0" style={{ height }}>
-        <div ref={scroller} className="h-full overflow-y-auto overflow-x-hidden [overflow-anchor:none]">
-          {/* As wide with a scroll bar as without, so that an arrival never rewraps an open card. */}
-          <div className="w-[100cqw] px-3">
-            <CardList rows={rows} />
-          </div>
-        </div>
+        <SteadyScroller rows={rows} scroller={scroller}>
+          <CardList rows={rows} />
+        </SteadyScroller>
         {rows.length === 0 && (
           <p className="absolute inset-x-3 top-0 bottom-1.5 flex flex-col items-center justify-center gap-1.5 rounded-lg border border-dashed px-6 text-center text-muted text-xs">
             <Lightbulb className="size-4" />

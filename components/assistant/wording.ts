@@ -1,14 +1,14 @@
-const BUSY = "The assistant is busy just now. Try again in a moment.";
+const BUSY = "The assistant is busy right now. Try again in a moment.";
 const CUT_SHORT = "The reply was cut short.";
 
 const SETBACKS: Record<string, string> = {
   nothing_to_add: "Nothing to add right now.",
   nothing_to_merge: "There is nothing here to add to your code.",
-  code_changed: "You have since changed the same lines, so your code was left as it is.",
+  code_changed: "You changed the same lines in the meantime. Press Preview to try again.",
   network: "No connection. You can keep editing and running your code.",
   timeout: "The assistant took too long. You can try again.",
   rate_limited: BUSY,
-  capped: "The assistant has reached its limit for this study. Please carry on without it.",
+  capped: "The assistant has reached its limit for this study. Please continue without it.",
   too_long: "That is more than the assistant can read at once. Clearing the chat may help.",
   refused: "The assistant declined to answer that.",
   cut: CUT_SHORT,

@@ -35,7 +35,7 @@ export const AssistantPane = memo(function AssistantPane({
   panel: Panel;
   hasSuggestions: boolean;
 }): ReactNode {
-  const { goal, awaitedReply } = panel;
+  const { goal, awaitedReply, preview } = panel;
   const awaited: Message[] = awaitedReply
     ? [{ id: `awaited-${awaitedReply}`, kind: "reply", text: "", outcome: STREAMING }]
     : [];
@@ -48,7 +48,7 @@ export const AssistantPane = memo(function AssistantPane({
         </p>
       )}
       {hasSuggestions && <Suggestions {...panel} />}
-      <PaneHeader title="Chat" />
+      <PaneHeader title="Chat">{preview?.ready && <Badge>Preview ready, not opened</Badge>}</PaneHeader>
       <Scroller label="Chat" className="px-3 pb-3">
         {messages.length > 0 ? (
           <MessageList messages={messages} />

@@ -32,8 +32,9 @@ export function AttemptPanes({ session, stage, readOnly }: PeriodProps & { readO
     settings && (settings.chat.enabled || settings.context.goal || settings.suggestions?.shadow === false);
   return (
     <main className="min-h-0 flex-1 bg-surface">
+      {/* The least widths add up to under 640 px, which is a small laptop at 200% zoom. */}
       <Group>
-        <Panel defaultSize="27%" minSize={200}>
+        <Panel defaultSize="27%" minSize={130}>
           <section
             aria-label="Task"
             tabIndex={0}
@@ -44,7 +45,7 @@ export function AttemptPanes({ session, stage, readOnly }: PeriodProps & { readO
           </section>
         </Panel>
         <Separator aria-label="Resize the task" className={`w-px ${SEPARATOR}`} />
-        <Panel minSize={380}>
+        <Panel minSize={260}>
           <Group orientation="vertical">
             <Panel minSize={140}>
               <section aria-label="Code" className="flex h-full flex-col">
@@ -69,7 +70,7 @@ export function AttemptPanes({ session, stage, readOnly }: PeriodProps & { readO
         {hasPane && (
           <>
             <Separator aria-label="Resize the assistant" className={`w-px ${SEPARATOR}`} />
-            <Panel defaultSize="29%" minSize={280}>
+            <Panel defaultSize="29%" minSize={240}>
               {assistant}
             </Panel>
           </>

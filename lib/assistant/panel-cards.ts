@@ -17,7 +17,7 @@ export function cardsIn(rows: Rows): Card[] {
   return rows.filter((row) => row !== null);
 }
 
-/** New cards take the empty places first. A closed card is as high as an empty place, so nothing shifts. */
+/** New cards take the empty places first. So no card that stays changes its place in the list. */
 export function addCards(rows: Rows, cards: readonly Card[]): Rows {
   const waiting = [...cards];
   return [...rows.map((row) => row ?? waiting.shift() ?? null), ...waiting];

@@ -1,4 +1,5 @@
 import { closes, type Fence, openingFence } from "./fences";
+import type { Suggestion } from "./suggestion";
 
 /** Code Llama marks code with tags of its own. The closing one is missing while the reply streams. */
 const TAGGED_CODE = /^ ?\[(PYTHON|TESTS)\]\n([\s\S]*?)(?:\n\[\/\1\]|(?![\s\S]))/gm;
@@ -11,6 +12,17 @@ export function repairReply(reply: string): string {
 
 export function holdsCode(markdown: string): boolean {
   return /^[ \t]*(```|~~~)/m.test(markdown);
+}
+
+/**
+ * A draft is a change to preview, whether or not the condition offers Preview on other code. A card with
+ * several blocks of code keeps them in its explanation.
+ */
+export function canPreview(
+  { draft, code, explanation }: Suggestion,
+  settings: { preview: boolean },
+): boolean {
+  return draft !== undefined || (settings.preview && (Boolean(code) || holdsCode(explanation)));
 }
 
 /**

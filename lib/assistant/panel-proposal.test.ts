@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import type { RunResult } from "@/lib/python/run-result";
-import { draftPasses, rebaseProposal } from "./panel-proposal";
+import { draftPasses, mergeKeepingBoth, rebaseProposal } from "./panel-proposal";
 
 describe("a proposal for code that has changed", () => {
   const base = "a = 1\n\nb = 2\n\nc = 3\n";
@@ -16,6 +16,11 @@ describe("a proposal for code that has changed", () => {
     ["deleted", base.replace("c = 3\n", "")],
   ])("is refused when its line was %s", (_how, current) => {
     expect(rebaseProposal({ base, proposal, current })).toBeNull();
+  });
+
+  test("keeps both versions of a line when the participant wrote both", () => {
+    const current = base.replace("c = 3", "c = 4");
+    expect(mergeKeepingBoth({ base, proposal, current })).toBe("a = 1\n\nb = 2\n\nc = 4\nc = 30\n");
   });
 
   test("adds nothing when the participant has made the same change", () => {

@@ -1,12 +1,30 @@
-import { diff3Merge } from "node-diff3";
+import { diff3Merge, type MergeRegion } from "node-diff3";
 import { type RunResult, raised } from "@/lib/python/run-result";
 
+interface Versions {
+  base: string;
+  proposal: string;
+  current: string;
+}
+
+function mergeLines({ base, proposal, current }: Versions): MergeRegion<string>[] {
+  return diff3Merge(current.split("\n"), base.split("\n"), proposal.split("\n"));
+}
+
 /** Carries a proposal made for `base` over to the code as it is now. Null if both changed the same lines. */
-export function rebaseProposal(code: { base: string; proposal: string; current: string }): string | null {
+export function rebaseProposal(code: Versions): string | null {
   if (code.current === code.base) return code.proposal;
-  const regions = diff3Merge(code.current.split("\n"), code.base.split("\n"), code.proposal.split("\n"));
+  const regions = mergeLines(code);
   if (regions.some((region) => region.conflict)) return null;
   return regions.flatMap((region) => region.ok ?? []).join("\n");
+}
+
+/** The same for a proposal that holds the participant's edits. Where both changed a line, both versions stay. */
+export function mergeKeepingBoth(code: Versions): string {
+  if (code.current === code.base) return code.proposal;
+  return mergeLines(code)
+    .flatMap(({ ok = [], conflict }) => (conflict ? [...conflict.a, ...conflict.b] : ok))
+    .join("\n");
 }
 
 type Ending = Pick<RunResult, "outcome" | "error">;

@@ -1,8 +1,9 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import type { ClientEvent, TimedEvent } from "@/lib/telemetry/event";
-import { answerId, emptyPanel, foldPanel, reducePanel } from "./panel";
+import { answerId, emptyPanel, foldPanel, messageToRetry, reducePanel } from "./panel";
 import { cardsIn, expiry, oldestShownAt, replacement } from "./panel-cards";
+import { canPreview } from "./panel-markdown";
 import { codeBefore, panelSituation, suggestionMarkdown } from "./panel-situation";
 
 const card = (id: string) => ({
@@ -40,6 +41,16 @@ describe("chat", () => {
     expect(fold(sent, replied, { ...replied, text: "", outcome: "interrupted" })).toEqual(
       fold(sent, replied),
     );
+  });
+
+  test("holds one copy of a question, however often it is tried again", () => {
+    const failed = (message: string): ClientEvent => ({ ...replied, message, text: "Be", outcome: "cut" });
+    const retried = (reply: string): ClientEvent => ({ type: "chat_retried", message: "m", reply });
+    expect(messageToRetry(fold(sent, failed("r")))).toBe("m");
+    expect(messageToRetry(fold(sent, replied))).toBeUndefined();
+    const panel = fold(sent, failed("r"), retried("r2"), failed("r2"), retried("r3"));
+    expect(panel.awaitedReply).toBe("r3");
+    expect(panelSituation(panel).chat).toEqual([{ id: "m", role: "user", text: "Why?" }]);
   });
 
   test("starts afresh at a new attempt, but stays paused", () => {
@@ -143,6 +154,43 @@ describe("cards", () => {
       }),
       { seed: 1 },
     );
+  });
+});
+
+describe("previews", () => {
+  const source = { source: "suggestion", sourceId: "1" } as const;
+  const requested: ClientEvent = { type: "preview_requested", preview: "p", ...source };
+
+  test("one that is ready has no code to show until it is opened", () => {
+    expect(fold(requested, { type: "preview_ready", preview: "p" }).preview).toMatchObject({
+      ready: true,
+      code: null,
+    });
+  });
+
+  test.each([
+    ["hidden", "mine", 1],
+    ["interrupted", "mine", 1],
+    ["accepted", "mine", 0],
+    ["hidden", "proposed", 0],
+  ] as const)("one that is %s with the text '%s' leaves %i to restore", (outcome, code, count) => {
+    const { keptPreviews } = fold(
+      requested,
+      { type: "preview_shown", preview: "p", code: "proposed" },
+      { type: "preview_edited", preview: "p", code },
+      { type: "preview_closed", preview: "p", outcome, edited: code === "mine" },
+    );
+    expect(keptPreviews.map(({ edited }) => edited)).toEqual(Array(count).fill("mine"));
+  });
+
+  test.each([
+    ["no code", {}, true, false],
+    ["code", { code: "x = 1" }, true, true],
+    ["code in its explanation", { explanation: "Use:\n```python\nx = 1\n```" }, true, true],
+    ["code, in a condition without previews", { code: "x = 1" }, false, false],
+    ["a draft, in a condition without previews", { draft: "x = 1" }, false, true],
+  ])("a card with %s", (_name, fields, preview, offered) => {
+    expect(canPreview({ ...card("1"), ...fields }, { preview })).toBe(offered);
   });
 });
 

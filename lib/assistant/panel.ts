@@ -12,8 +12,18 @@ export type Message = { id: string } & (
 /** A suggestion or a chat message, as the holder of some code. */
 export type Source = Pick<EventOf<"preview_requested">, "source" | "sourceId">;
 
-/** `code` is null until the model has answered. `edited` is the participant's version of it. */
-type Preview = Source & { id: string; code: string | null; edited?: string };
+interface Preview extends Source {
+  id: string;
+  /** Null until the diff is on screen. */
+  code: string | null;
+  /** The model has answered, and the diff waits until the participant asks for it. */
+  ready?: boolean;
+  /** The participant's version of the code. */
+  edited?: string;
+}
+
+/** A preview that the participant edited, and then left without accepting it. */
+export type KeptPreview = Source & { id: string; code: string; edited: string };
 
 /** What the assistant's pane shows in one attempt. Live pages, reloads, bots and replay all fold it from events. */
 export interface Panel {
@@ -26,6 +36,8 @@ export interface Panel {
   /** Why the last batch that the participant asked for brought no cards: nothing_to_add, or a failure's cause. */
   emptyBatch: string | null;
   preview: Preview | null;
+  /** At most one for each card or reply. */
+  keptPreviews: readonly KeptPreview[];
   /** Why the last preview brought no diff: nothing_to_merge, or a failure's cause. */
   emptyPreview: (Source & { cause: string }) | null;
   /** The cards accepted and deleted so far, which later prompts name. */
@@ -45,6 +57,7 @@ export function emptyPanel(attempt: string): Panel {
     awaitedBatch: null,
     emptyBatch: null,
     preview: null,
+    keptPreviews: [],
     emptyPreview: null,
     accepted: [],
     deleted: [],
@@ -57,6 +70,19 @@ export function emptyPanel(attempt: string): Panel {
 /** The id of the chat message that answers a question card. */
 export function answerId(suggestion: string): string {
   return `${suggestion}-answer`;
+}
+
+/** The message with this id, or the card as the message that it would become. */
+export function findSource({ messages, rows }: Panel, id: string): Message | undefined {
+  const suggestion = findCard(rows, id)?.suggestion;
+  return suggestion ? { id, kind: "suggestion", suggestion } : messages.find((message) => message.id === id);
+}
+
+/** The id of the participant's last message, if its reply failed in a way that asking again could fix. */
+export function messageToRetry({ messages, awaitedReply }: Panel): string | undefined {
+  const last = messages.at(-1);
+  if (awaitedReply || last?.kind !== "reply" || ["ok", "cancelled", "capped"].includes(last.outcome)) return;
+  return messages.findLast((message) => message.kind === "sent")?.id;
 }
 
 /** Give it the period's events: pause and frequency outlast an attempt, and the rest starts afresh. */
@@ -92,6 +118,14 @@ function chatChange({ messages, awaitedReply }: Panel, event: TimedEvent): Chang
         ],
         awaitedReply: event.reply ?? event.message,
       };
+    case "chat_retried": {
+      const index = messages.findIndex(({ id }) => id === event.message);
+      const question = messages[index];
+      if (!question) return;
+      // A card may have been accepted during the wait. The question goes last, as the model needs it to.
+      const since = messages.slice(index + 1).filter(({ kind }) => kind !== "reply");
+      return { messages: [...messages.slice(0, index), ...since, question], awaitedReply: event.reply };
+    }
     case "chat_replied": {
       // After a takeover, the old page and the new one may both close the same reply.
       if (awaitedReply === null || messages.some(({ id, kind }) => kind === "reply" && id === event.message))
@@ -160,23 +194,29 @@ function cardChange({ rows, messages, accepted, deleted }: Panel, event: TimedEv
   }
 }
 
-function previewChange({ preview }: Panel, event: TimedEvent): Change {
+function previewChange({ preview, keptPreviews }: Panel, event: TimedEvent): Change {
   switch (event.type) {
     case "preview_requested":
       return {
         preview: { id: event.preview, source: event.source, sourceId: event.sourceId, code: null },
         emptyPreview: null,
       };
+    case "preview_ready":
+      return preview?.id === event.preview ? { preview: { ...preview, ready: true } } : undefined;
     case "preview_shown":
-      return preview?.id === event.preview ? { preview: { ...preview, code: event.code } } : undefined;
+      if (preview?.id !== event.preview) return;
+      return { preview: { ...preview, code: event.code, ready: false } };
     case "preview_edited":
       return preview?.id === event.preview ? { preview: { ...preview, edited: event.code } } : undefined;
     case "preview_closed": {
       if (preview?.id !== event.preview) return;
       const empty = event.outcome === "failed" || event.outcome === "nothing_to_merge";
-      const { source, sourceId } = preview;
+      const { id, source, sourceId, code, edited = code } = preview;
+      const others = keptPreviews.filter((kept) => kept.sourceId !== sourceId);
+      const keep = event.outcome !== "accepted" && code !== null && edited !== null && edited !== code;
       return {
         preview: null,
+        keptPreviews: keep ? [...others, { id, source, sourceId, code, edited }] : others,
         emptyPreview: empty ? { source, sourceId, cause: event.cause ?? event.outcome } : null,
       };
     }

@@ -14,6 +14,7 @@ const WORK = new Set<TimedEvent["type"]>([
   "focus_changed",
   "chat_typed",
   "chat_sent",
+  "chat_retried",
   "chat_replied",
   "chat_cleared",
   "attempt_closed",

@@ -33,7 +33,7 @@ export function interactionReader(): (event: TimedEvent) => Interaction | null {
         return did("copy", event.sourceId);
       case "preview_requested":
         previewed.set(event.preview, event.sourceId);
-        return did("preview", event.sourceId);
+        return event.afterReload ? null : did("preview", event.sourceId);
       case "preview_closed":
         if (event.outcome === "accepted") return did("preview_accept", previewed.get(event.preview));
         return event.outcome === "hidden" ? did("preview_hide", previewed.get(event.preview)) : null;
@@ -41,6 +41,8 @@ export function interactionReader(): (event: TimedEvent) => Interaction | null {
         return did("request");
       case "chat_sent":
         return did("message", event.message);
+      case "chat_retried":
+        return did("retry", event.message);
       case "chat_cleared":
         return did("clear_chat");
       case "evidence_opened":

@@ -26,6 +26,7 @@ const DEEDS: Record<Exclude<InteractionKind, "run">, string> = {
   preview_hide: "Hid the changes of",
   request: "Pressed Suggest",
   message: "Wrote",
+  retry: "Pressed Try again for",
   clear_chat: "Cleared the chat",
   evidence: "Followed a citation of",
   answer: "Answered",
@@ -103,6 +104,8 @@ function describe(event: TimedEvent): Omit<Moment, "at"> | undefined {
       return event.outcome === "ok"
         ? assistant("plain", "The assistant replied")
         : assistant("failed", `A reply failed (${event.outcome})`);
+    case "preview_ready":
+      return assistant("plain", "A preview was ready to open");
     case "preview_shown":
       return assistant("plain", "A preview appeared");
     case "completion_shown":

@@ -1,12 +1,14 @@
 // What a bot does with whatever its condition offers. It sees the settings that a browser sees, and no name.
 import { assistantApi } from "@/lib/assistant/assistant-api";
 import { longestBlock, pythonBlocks, splitFences } from "@/lib/assistant/fences";
-import { answerId, type Source } from "@/lib/assistant/panel";
+import { answerId, messageToRetry, type Source } from "@/lib/assistant/panel";
 import { cardsIn } from "@/lib/assistant/panel-cards";
 import { suggestionMarkdown } from "@/lib/assistant/panel-situation";
 import type { Suggestion } from "@/lib/assistant/suggestion";
 import type { Desk } from "./desk";
 import { definedNames, intentionAfter } from "./intention";
+
+const QUICK_KEY_MS = 170;
 
 const QUESTIONS = [
   (name: string) => `What does ${name} do?`,
@@ -30,10 +32,19 @@ export async function chat(desk: Desk): Promise<void> {
 }
 
 async function send(desk: Desk, message: string, question: string): Promise<void> {
-  const { page } = desk.bot;
+  const { page, dice } = desk.bot;
   const reply = page.newId();
-  let text = "";
   desk.record({ type: "chat_sent", message, text: question, reply });
+  await readReply(desk, reply);
+  if (messageToRetry(desk.panel) !== message || !dice.chance(0.5)) return;
+  const another = page.newId();
+  desk.record({ type: "chat_retried", message, reply: another });
+  await readReply(desk, another);
+}
+
+async function readReply(desk: Desk, reply: string): Promise<void> {
+  const { page } = desk.bot;
+  let text = "";
   const { outcome } = await desk.ask(reply, async (body) => ({
     outcome: await assistantApi(page.api).chat(body, (more) => {
       text += more;
@@ -101,7 +112,7 @@ async function takeCode(desk: Desk, source: Source, markdown: string, draft?: st
 }
 
 async function preview(desk: Desk, source: Source, text: string, draft?: string): Promise<void> {
-  const { dice, page } = desk.bot;
+  const { dice, page, traits } = desk.bot;
   const id = page.newId();
   const closed = { type: "preview_closed", preview: id, edited: false } as const;
   desk.record({ type: "preview_requested", preview: id, ...source });
@@ -114,6 +125,11 @@ async function preview(desk: Desk, source: Source, text: string, draft?: string)
   await desk.pause(2);
   if (reply.outcome === "nothing_to_merge") return desk.record({ ...closed, outcome: reply.outcome });
   if (reply.outcome !== "ok") return desk.record({ ...closed, outcome: "failed", cause: reply.outcome });
+  // A quick typist has gone back to the editor by now, so the preview waits to be opened.
+  if (draft === undefined && traits.keyMs < QUICK_KEY_MS) {
+    desk.record({ type: "preview_ready", preview: id });
+    await desk.pause(2);
+  }
   desk.record({ type: "preview_shown", preview: id, code: reply.code });
   await desk.pause(5);
   if (dice.chance(0.4)) return desk.record({ ...closed, outcome: "hidden" });

@@ -1,46 +1,59 @@
 import { answerId, type Panel, type Source } from "../panel";
-import { cardsIn } from "../panel-cards";
 import type { Suggestion } from "../suggestion";
 import type { Chat } from "./chat";
 import type { Citations } from "./citations";
-import type { Context } from "./context";
+import { type Context, clearableCards } from "./context";
+import type { DraftField } from "./drafts";
 import type { Previews } from "./previews";
 
 /** All that a participant can do in the pane. */
 export interface Actions {
   chat: Chat;
   previews: Previews;
-  /** A keystroke in any of the pane's fields. */
-  typed(): void;
+  /** A keystroke in one of the pane's boxes, which now holds this text. Only its time is logged. */
+  type(field: DraftField, text: string): void;
+  /** Sends what the chat box holds, and empties it. */
+  sendMessage(): void;
   copied(source: Source, text: string): void;
   suggest(): void;
   toggle(suggestion: string, open: boolean): void;
   accept(suggestion: string): void;
   delete(suggestion: string): void;
   clearAll(): void;
-  answer(suggestion: string, text: string): void;
+  /** Sends what the card's answer box holds. */
+  answer(suggestion: string): void;
   /** False if what is cited is no longer there. */
   openEvidence(suggestion: Suggestion, index: number): boolean;
   /** Names the card under the pointer or the focus, which must stay as it is. */
   hold(by: "pointer" | "focus", suggestion: string | null): void;
   pause(paused: boolean): void;
   setFrequency(frequency: Panel["frequency"]): void;
-  typeGoal(text: string): void;
   /** Logs the goal as typed, if it has changed. */
   saveGoal(): void;
 }
 
 export function createActions(
-  { workspace, store }: Context,
+  { workspace, store, setDraft }: Context,
   { chat, previews, citations, hold }: Pick<Actions, "chat" | "previews" | "hold"> & { citations: Citations },
 ): Actions {
   const record: Context["workspace"]["record"] = (event) => workspace.record(event);
-  let goal = store.getState().panel.goal;
+  const draft = (field: DraftField): string => store.getState().drafts[field] ?? "";
+  const awaitingReply = (): boolean => store.getState().panel.awaitedReply !== null;
   return {
     chat,
     previews,
     hold,
-    typed: () => record({ type: "chat_typed" }),
+    type(field, text) {
+      setDraft(field, text);
+      record({ type: "chat_typed" });
+    },
+    sendMessage() {
+      // Leading spaces stay: the message may begin with indented code.
+      const text = draft("message").trimEnd();
+      if (text === "" || awaitingReply()) return;
+      chat.send(text);
+      setDraft("message", undefined);
+    },
     copied(source, text) {
       workspace.editor.noteAssistantCopy(text);
       record({ type: "code_copied", ...source, text });
@@ -52,14 +65,18 @@ export function createActions(
     delete(suggestion) {
       citations.clear();
       record({ type: "suggestion_deleted", suggestion });
+      setDraft(`answer:${suggestion}`, undefined);
     },
     clearAll() {
       citations.clear();
-      const suggestions = cardsIn(store.getState().panel.rows).map((card) => card.suggestion.id);
+      const suggestions = clearableCards(store.getState());
       if (suggestions.length > 0) record({ type: "suggestions_removed", reason: "cleared", suggestions });
     },
-    answer(suggestion, text) {
+    answer(suggestion) {
+      const text = draft(`answer:${suggestion}`).trim();
+      if (text === "" || awaitingReply()) return;
       record({ type: "question_answered", suggestion, text });
+      setDraft(`answer:${suggestion}`, undefined);
       if (workspace.settings.chat.enabled) chat.send(text, answerId(suggestion));
     },
     openEvidence({ id, evidence }, index) {
@@ -69,12 +86,10 @@ export function createActions(
     },
     pause: (paused) => record({ type: "suggestions_paused", paused }),
     setFrequency: (frequency) => record({ type: "frequency_set", frequency }),
-    typeGoal(text) {
-      goal = text.trim();
-      record({ type: "chat_typed" });
-    },
     saveGoal() {
-      if (goal !== store.getState().panel.goal) record({ type: "goal_described", text: goal });
+      const { drafts, panel } = store.getState();
+      const text = drafts.goal?.trim() ?? panel.goal;
+      if (text !== panel.goal) record({ type: "goal_described", text });
     },
   };
 }

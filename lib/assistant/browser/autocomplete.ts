@@ -42,7 +42,8 @@ export function createAutocomplete(
 
   async function request(): Promise<void> {
     const [cursor, position] = [cursorOf(workspace), instance.getPosition()];
-    if (!position || cursor.length > 0 || !instance.hasTextFocus()) return;
+    // A pause while choosing a word in an input method is still typing.
+    if (!position || cursor.length > 0 || !instance.hasTextFocus() || instance.inComposition) return;
     call = new AbortController();
     const { signal } = call;
     const completion = workspace.newId();

@@ -1,3 +1,4 @@
+import { messageToRetry } from "../panel";
 import { type Context, failed } from "./context";
 
 /** Rendering Markdown for every token would take frames from the editor. */
@@ -7,22 +8,31 @@ const WHILE_TYPING = { withinMs: 1000, intervalMs: 500 };
 
 export interface Chat {
   send(text: string, message?: string): void;
+  /** Asks for another reply to the last message, in place of the one that failed. */
+  retry(): void;
   /** Ends the awaited reply, keeping what has come. */
   stop(outcome: "cancelled" | "interrupted"): void;
   clear(): void;
 }
 
-export function createChat({ workspace, api, store, situation }: Context): Chat {
+export function createChat({ workspace, api, store, situation, setDraft }: Context): Chat {
   let call = new AbortController();
-  let received = "";
+  // After a reload, this starts as the part of the reply that the earlier page showed.
+  let received = store.getState().drafts[`reply:${store.getState().panel.awaitedReply}`] ?? "";
   let render: ReturnType<typeof setTimeout> | undefined;
 
-  function receive(more: string): void {
-    if (received === "") store.setState({ streamed: more });
+  function display(reply: string): void {
+    store.setState({ streamed: received });
+    setDraft(`reply:${reply}`, received);
+  }
+
+  function receive(reply: string, more: string): void {
+    const first = received === "";
     received += more;
+    if (first) display(reply);
     render ??= setTimeout(() => {
       render = undefined;
-      store.setState({ streamed: received });
+      display(reply);
     }, renderInterval());
   }
 
@@ -36,7 +46,10 @@ export function createChat({ workspace, api, store, situation }: Context): Chat 
     const message = store.getState().panel.awaitedReply;
     call.abort();
     clearTimeout(render);
-    if (message) workspace.record({ type: "chat_replied", message, text: received, outcome });
+    if (message) {
+      workspace.record({ type: "chat_replied", message, text: received, outcome });
+      setDraft(`reply:${message}`, undefined);
+    }
     render = undefined;
     received = "";
     store.setState({ streamed: "" });
@@ -49,7 +62,7 @@ export function createChat({ workspace, api, store, situation }: Context): Chat 
     const seen = workspace.settings.chat.seesCode && { code, cursor, earlierCode };
     const body = { attempt: workspace.attempt, reference, ...rest, ...seen };
     const outcome = await api
-      .chat(body, (more) => signal.aborted || receive(more), signal)
+      .chat(body, (more) => signal.aborted || receive(reference, more), signal)
       .catch((error: unknown) => failed(error).outcome);
     if (!signal.aborted) end(outcome);
   }
@@ -59,6 +72,13 @@ export function createChat({ workspace, api, store, situation }: Context): Chat 
       if (store.getState().panel.awaitedReply) return;
       const reply = workspace.newId();
       workspace.record({ type: "chat_sent", message, text, reply });
+      void ask(reply);
+    },
+    retry() {
+      const message = messageToRetry(store.getState().panel);
+      if (!message) return;
+      const reply = workspace.newId();
+      workspace.record({ type: "chat_retried", message, reply });
       void ask(reply);
     },
     stop: end,

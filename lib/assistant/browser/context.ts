@@ -4,8 +4,10 @@ import type { EventOf } from "@/lib/telemetry/event";
 import type { Workspace } from "@/lib/workspace/browser/workspace";
 import type { AssistantApi } from "../assistant-api";
 import type { Panel } from "../panel";
+import { cardsIn } from "../panel-cards";
 import type { PolicyState } from "../policy";
 import type { Situation } from "../requests";
+import type { DraftField, Drafts } from "./drafts";
 
 export interface AssistantState {
   panel: Panel;
@@ -13,10 +15,11 @@ export interface AssistantState {
   policy: PolicyState | null;
   /** As much of the awaited reply as has been let through to the screen. */
   streamed: string;
+  drafts: Drafts;
   /** The chat message that a clicked citation points to. */
   citedMessage: string | null;
   /** The last thing to arrive, for screen readers. */
-  arrival: EventOf<"batch_shown" | "chat_replied"> | null;
+  arrival: EventOf<"batch_shown" | "chat_replied" | "preview_ready" | "preview_shown"> | null;
 }
 
 /** What the parts of the controller share. */
@@ -25,6 +28,24 @@ export interface Context {
   api: AssistantApi;
   store: StoreApi<AssistantState>;
   situation(): Situation;
+  /** Undefined removes the draft. */
+  setDraft(field: DraftField, text: string | undefined): void;
+  /** True even while the window is in the background, since the next keystroke would go there. */
+  editorHasFocus(): boolean;
+}
+
+/** Whether a card holds text that the participant wrote: an unsent answer, or edits to its preview. */
+export function holdsWriting({ drafts, panel }: AssistantState, suggestion: string): boolean {
+  const edited = [...panel.keptPreviews, panel.preview].some(
+    (preview) => preview?.sourceId === suggestion && preview.edited !== undefined,
+  );
+  return edited || Boolean(drafts[`answer:${suggestion}`]);
+}
+
+/** The cards that Clear all removes. A closed card may hide the participant's writing, so such cards stay. */
+export function clearableCards(state: AssistantState): string[] {
+  const ids = cardsIn(state.panel.rows).map((card) => card.suggestion.id);
+  return ids.filter((id) => !holdsWriting(state, id));
 }
 
 /** A part with work that falls due at some time. The controller holds the one timer. */

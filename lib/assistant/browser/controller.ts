@@ -11,6 +11,7 @@ import { createBatches } from "./batches";
 import { createChat } from "./chat";
 import { createCitations } from "./citations";
 import type { AssistantState, Context, Timed } from "./context";
+import { type Drafts, draftStorage } from "./drafts";
 import { outlastUnload } from "./outlast-unload";
 import { createPreviews } from "./previews";
 import { readSituation } from "./situation";
@@ -24,7 +25,7 @@ export interface Controller {
   dispose(): void;
 }
 
-function restoreState(workspace: Workspace): AssistantState {
+function restoreState(workspace: Workspace, drafts: Drafts): AssistantState {
   const { suggestions } = workspace.settings;
   const history = workspace.history();
   return {
@@ -33,16 +34,20 @@ function restoreState(workspace: Workspace): AssistantState {
       ? history.reduce(observe, initialPolicy(suggestions, workspace.session.participant))
       : null,
     streamed: "",
+    drafts,
     citedMessage: null,
     arrival: null,
   };
 }
 
 function nextState({ panel, policy, arrival }: AssistantState, event: TimedEvent): Partial<AssistantState> {
+  const { type } = event;
+  const arrived =
+    type === "batch_shown" || type === "chat_replied" || type === "preview_ready" || type === "preview_shown";
   return {
     panel: reducePanel(panel, event),
     policy: policy && observe(policy, event),
-    arrival: event.type === "batch_shown" || event.type === "chat_replied" ? event : arrival,
+    arrival: arrived ? event : arrival,
   };
 }
 
@@ -59,7 +64,9 @@ function createExpiry({ workspace, store }: Context, seconds: number, held: () =
 /** Runs the assistant for one attempt. Its state changes only through events, and all timing hangs on one timer. */
 export function startAssistant(workspace: Workspace): Controller {
   const { suggestions, autocomplete, timeoutSeconds } = workspace.settings;
-  const store = createStore(() => restoreState(workspace));
+  const { instance, monaco } = workspace.editor;
+  const storage = draftStorage(workspace.session.participant, workspace.attempt);
+  const store = createStore(() => restoreState(workspace, storage.read()));
   const api = outlastUnload(assistantApi(withTimeLimit(workspace.api, timeoutSeconds)));
   const context: Context = {
     workspace,
@@ -68,6 +75,14 @@ export function startAssistant(workspace: Workspace): Controller {
     situation() {
       actions.saveGoal();
       return readSituation(workspace, store.getState().panel);
+    },
+    setDraft(field, text) {
+      storage.write(field, text);
+      store.setState(({ drafts }) => ({ drafts: { ...drafts, [field]: text } }));
+    },
+    editorHasFocus() {
+      const node = instance.getContainerDomNode();
+      return node.contains(node.ownerDocument.activeElement);
     },
   };
   const [chat, previews, citations] = [
@@ -97,6 +112,7 @@ export function startAssistant(workspace: Workspace): Controller {
   function tick(): void {
     if (!running) return;
     clearTimeout(timer);
+    previews.cancelOrphan();
     for (const part of timed) part.act(workspace.now());
     const next = Math.min(...timed.map((part) => part.dueAt()));
     if (next < Infinity) timer = setTimeout(tick, Math.ceil(next - workspace.now()));
@@ -113,7 +129,6 @@ export function startAssistant(workspace: Workspace): Controller {
     wake();
   });
 
-  const { instance, monaco } = workspace.editor;
   const shortcut =
     suggestions?.onRequest && !suggestions.shadow
       ? instance.addAction({
@@ -124,13 +139,9 @@ export function startAssistant(workspace: Workspace): Controller {
         })
       : null;
 
-  function interrupt(): void {
-    chat.stop("interrupted");
-    previews.close("interrupted");
-  }
-
   // An earlier page may have gone in the middle of a request. The policy gives up its own.
-  interrupt();
+  chat.stop("interrupted");
+  previews.recover();
   wake();
 
   return {
@@ -141,7 +152,8 @@ export function startAssistant(workspace: Workspace): Controller {
       running = false;
       clearTimeout(timer);
       actions.saveGoal();
-      interrupt();
+      chat.stop("interrupted");
+      previews.close("interrupted");
       citations.clear();
       for (const part of [batches, completions, shortcut, api]) part?.dispose();
       unsubscribe();

@@ -1,8 +1,7 @@
 import type { EventOf } from "@/lib/telemetry/event";
-import type { Source } from "../panel";
-import { findCard } from "../panel-cards";
-import { rebaseProposal } from "../panel-proposal";
-import { codeBefore, messageText, suggestionMarkdown } from "../panel-situation";
+import { findSource, type KeptPreview, type Source } from "../panel";
+import { mergeKeepingBoth, rebaseProposal } from "../panel-proposal";
+import { codeBefore, messageText } from "../panel-situation";
 import type { Suggestion } from "../suggestion";
 import { type Context, failed } from "./context";
 
@@ -10,26 +9,55 @@ const EDIT_REST_MS = 500;
 
 type Outcome = EventOf<"preview_closed">["outcome"];
 
+/** A proposal, and the code that it was made for. */
+interface Diff {
+  base: string;
+  proposal: string;
+}
+
 export interface Previews {
+  /** Shows the preview that waits or was edited earlier. If there is none, asks for a new one. */
   open(source: Source): void;
   /** The participant changed the proposal in the diff. */
   edit(code: string): void;
   accept(): void;
-  close(outcome: "hidden" | "interrupted"): void;
+  /** Hides the diff and drops the participant's edits to it. */
+  discardEdits(): void;
+  /** Edits are kept for the next `open`. */
+  close(outcome: "hidden" | "cancelled" | "interrupted"): void;
 }
 
-export function createPreviews({ workspace, api, store }: Context): Previews {
+export interface PreviewUpkeep {
+  /** Ends the preview that an earlier page left, and shows it again if the participant was editing it. */
+  recover(): void;
+  /** Cancels a preview that is not on screen if its card or reply has been removed. */
+  cancelOrphan(): void;
+}
+
+export function createPreviews(context: Context): Previews & PreviewUpkeep {
+  const { workspace, api, store, setDraft, editorHasFocus } = context;
   const { attempt, editor } = workspace;
   let call = new AbortController();
-  /** While a diff is on screen: its two sides. */
-  let diff: { base: string; proposal: string } | null = null;
+  /** Set from the model's answer until the preview ends, whether or not it is on screen. */
+  let diff: Diff | null = null;
   let rest: ReturnType<typeof setTimeout> | undefined;
 
   function logEdit(): void {
     clearTimeout(rest);
+    const { panel, drafts } = store.getState();
+    const { preview } = panel;
+    const code = preview && drafts[`preview:${preview.id}`];
+    if (!preview || typeof code !== "string" || code === (preview.edited ?? preview.code)) return;
+    workspace.record({ type: "preview_edited", preview: preview.id, code });
+  }
+
+  function edit(proposal: string): void {
     const { preview } = store.getState().panel;
-    if (!diff || !preview || diff.proposal === (preview.edited ?? preview.code)) return;
-    workspace.record({ type: "preview_edited", preview: preview.id, code: diff.proposal });
+    if (!diff || !preview) return;
+    diff = { ...diff, proposal };
+    setDraft(`preview:${preview.id}`, proposal);
+    clearTimeout(rest);
+    rest = setTimeout(logEdit, EDIT_REST_MS);
   }
 
   function close(outcome: Outcome, cause?: string): void {
@@ -40,18 +68,22 @@ export function createPreviews({ workspace, api, store }: Context): Previews {
     if (!preview) return;
     const edited = preview.edited !== undefined && preview.edited !== preview.code;
     workspace.record({ type: "preview_closed", preview: preview.id, outcome, edited, cause });
+    setDraft(`preview:${preview.id}`, undefined);
   }
 
-  /** The participant may have typed since `base`. Their work is never overwritten. */
-  function show(preview: string, base: string, proposal: string): void {
+  /** Fits a proposal to the code as it is now. If that leaves nothing to offer, it ends the preview. */
+  function fit(offer: Diff): Diff | null {
     const current = editor.code();
-    const code = rebaseProposal({ base, proposal, current });
-    if (code === null) close("failed", "code_changed");
-    else if (code === current) close("nothing_to_merge");
-    else {
-      diff = { base: current, proposal: code };
-      workspace.record({ type: "preview_shown", preview, code });
-    }
+    const proposal = rebaseProposal({ ...offer, current });
+    if (proposal === null) close("failed", "code_changed");
+    else if (proposal === current) close("nothing_to_merge");
+    else diff = { base: current, proposal };
+    return diff;
+  }
+
+  function show(preview: string, offer: Diff): void {
+    const code = fit(offer)?.proposal;
+    if (code !== undefined) workspace.record({ type: "preview_shown", preview, code });
   }
 
   async function merge(preview: string, text: string): Promise<void> {
@@ -62,9 +94,28 @@ export function createPreviews({ workspace, api, store }: Context): Previews {
       .preview({ attempt, reference: preview, code: base, text }, signal)
       .catch(failed);
     if (signal.aborted) return;
-    if (response.outcome === "ok") show(preview, base, response.code);
-    else if (response.outcome === "nothing_to_merge") close("nothing_to_merge");
-    else close("failed", response.outcome);
+    if (response.outcome === "nothing_to_merge") return close("nothing_to_merge");
+    if (response.outcome !== "ok") return close("failed", response.outcome);
+    const offer = { base, proposal: response.code };
+    // The diff covers the editor, so it never opens by itself for someone who has gone back to their code.
+    // Waiting for a pause is not enough: their next keystroke could come at any moment.
+    if (!editorHasFocus() && editor.code() === base) show(preview, offer);
+    else if (fit(offer)) workspace.record({ type: "preview_ready", preview });
+  }
+
+  /** The proposal and the edits are logged apart again, so that each line keeps its author. */
+  function restore(preview: string, kept: KeptPreview): void {
+    const current = editor.code();
+    const base = codeBefore(
+      workspace.history(),
+      attempt,
+      (event) => event.type === "preview_shown" && event.preview === kept.id,
+    );
+    const code = mergeKeepingBoth({ base, proposal: kept.code, current });
+    diff = { base: current, proposal: code };
+    workspace.record({ type: "preview_shown", preview, code, restores: kept.id });
+    edit(mergeKeepingBoth({ base, proposal: kept.edited, current }));
+    logEdit();
   }
 
   /** The code that a draft was written for. The log knows it, even after a reload. */
@@ -77,25 +128,28 @@ export function createPreviews({ workspace, api, store }: Context): Previews {
     return codeBefore(history, attempt, (event) => event.type === "batch_requested" && event.batch === batch);
   }
 
+  function request({ source, sourceId }: Source, afterReload?: true): void {
+    const { panel } = store.getState();
+    const holder = findSource(panel, sourceId);
+    const kept = panel.keptPreviews.find((preview) => preview.sourceId === sourceId);
+    if (!kept && !holder) return;
+    const preview = workspace.newId();
+    workspace.record({ type: "preview_requested", preview, source, sourceId, afterReload });
+    if (kept) restore(preview, kept);
+    else if (holder?.kind === "suggestion" && holder.suggestion.draft !== undefined)
+      show(preview, { base: baseOf(holder.suggestion), proposal: holder.suggestion.draft });
+    else if (holder) void merge(preview, messageText(holder));
+  }
+
   return {
-    open({ source, sourceId }) {
-      close("hidden");
-      const { rows, messages } = store.getState().panel;
-      const message = messages.find(({ id }) => id === sourceId);
-      const suggestion =
-        message?.kind === "suggestion" ? message.suggestion : findCard(rows, sourceId)?.suggestion;
-      const text = suggestion ? suggestionMarkdown(suggestion) : message && messageText(message);
-      if (!text) return;
-      const preview = workspace.newId();
-      workspace.record({ type: "preview_requested", preview, source, sourceId });
-      if (suggestion?.draft === undefined) void merge(preview, text);
-      else show(preview, baseOf(suggestion), suggestion.draft);
+    open(source) {
+      const { preview } = store.getState().panel;
+      if (preview?.sourceId !== source.sourceId) {
+        close(preview?.code === null ? "cancelled" : "hidden");
+        request(source);
+      } else if (preview.ready && diff) show(preview.id, diff);
     },
-    edit(proposal) {
-      diff &&= { ...diff, proposal };
-      clearTimeout(rest);
-      rest = setTimeout(logEdit, EDIT_REST_MS);
-    },
+    edit,
     accept() {
       if (!diff) return;
       logEdit();
@@ -105,6 +159,21 @@ export function createPreviews({ workspace, api, store }: Context): Previews {
       if (code === null) close("failed", "code_changed");
       else close("accepted");
     },
+    discardEdits() {
+      const code = store.getState().panel.preview?.code;
+      if (typeof code !== "string") return;
+      edit(code);
+      close("hidden");
+    },
     close,
+    recover() {
+      const left = store.getState().panel.preview;
+      close("interrupted");
+      if (left && store.getState().panel.keptPreviews.some(({ id }) => id === left.id)) request(left, true);
+    },
+    cancelOrphan() {
+      const { panel } = store.getState();
+      if (panel.preview?.code === null && !findSource(panel, panel.preview.sourceId)) close("cancelled");
+    },
   };
 }

@@ -15,6 +15,7 @@ const TELLING_LINE = 12;
 /** A suggestion that was shown, and what became of it. The cards are the developer model. */
 export interface Card {
   id: string;
+  attempt: string | null;
   trigger: Trigger;
   action: Action | undefined;
   type: string;
@@ -28,12 +29,13 @@ export interface Card {
 export function withCards(
   cards: readonly Card[],
   shown: readonly Suggestion[],
-  context: { trigger: Trigger; action: Action | undefined; code: string },
+  context: Pick<Card, "attempt" | "trigger" | "action"> & { code: string },
 ): Card[] {
+  const { attempt, trigger } = context;
   const added = shown.map(({ id, type, title, code, action = context.action }) => {
     const lines = (code ?? "").split("\n").map((line) => line.trim());
     const newLines = lines.filter((line) => line.length >= TELLING_LINE && !context.code.includes(line));
-    return { id, trigger: context.trigger, action, type, title, code, newLines, response: null };
+    return { id, attempt, trigger, action, type, title, code, newLines, response: null };
   });
   return [...cards, ...added].slice(-CARDS_KEPT);
 }

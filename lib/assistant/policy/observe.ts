@@ -179,7 +179,11 @@ function batchEvent(
       return {
         ...interrupted(state, flight),
         unused: flight.trigger === "request" ? 0 : state.unused + 1,
-        cards: withCards(state.cards, event.suggestions, { ...flight, code: state.development.code }),
+        cards: withCards(state.cards, event.suggestions, {
+          ...flight,
+          attempt: state.attempt,
+          code: state.development.code,
+        }),
       };
   }
 }
@@ -204,7 +208,8 @@ export function observe(before: PolicyState, event: TimedEvent): PolicyState {
       return ran(state, event);
     case "chat_typed":
       return typed(state);
-    case "chat_sent": {
+    case "chat_sent":
+    case "chat_retried": {
       const development = { ...state.development, chattedAt: event.time };
       return { ...interacted(typed(state)), awaitingReply: true, development };
     }
@@ -247,8 +252,11 @@ export function observe(before: PolicyState, event: TimedEvent): PolicyState {
       const ids = event.source === "suggestion" ? [event.sourceId] : [];
       return { ...responded(interacted(state), ids, "read"), previewOpen: true, previewed: ids };
     }
+    case "preview_ready":
+      // The participant may never look at it, and must not go without suggestions meanwhile.
+      return { ...state, previewOpen: false };
     case "preview_shown":
-      return { ...state, previewOpen: true };
+      return { ...interacted(state), previewOpen: true };
     case "preview_closed": {
       const taken = event.outcome === "accepted" ? state.previewed : [];
       return { ...responded(interacted(state), taken, "used"), previewOpen: false, previewed: [] };

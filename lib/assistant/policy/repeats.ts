@@ -27,9 +27,12 @@ function isUnwantedKind(cards: readonly Card[], type: string): boolean {
 }
 
 /** Whether the situation-aware policy withholds an arriving suggestion. A timer withholds none. */
-export function isRepeat({ settings, cards, flight }: PolicyState, suggestion: Suggestion): boolean {
+export function isRepeat({ settings, attempt, cards, flight }: PolicyState, suggestion: Suggestion): boolean {
   if (settings.policy !== "situation-aware") return false;
-  if (cards.some((card) => card.response === "deleted" && saysTheSame(card, suggestion))) return true;
-  const needed = flight?.trigger === "request" || flight?.trigger === "error";
-  return settings.situation.learning === "adaptive" && !needed && isUnwantedKind(cards, suggestion.type);
+  // Advice that was unwanted earlier may be just what is needed once a run fails or the participant asks.
+  if (flight?.trigger === "request" || flight?.trigger === "error") return false;
+  // In another task, the same words are about other code.
+  const deleted = cards.filter((card) => card.response === "deleted" && card.attempt === attempt);
+  if (deleted.some((card) => saysTheSame(card, suggestion))) return true;
+  return settings.situation.learning === "adaptive" && isUnwantedKind(cards, suggestion.type);
 }

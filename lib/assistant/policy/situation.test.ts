@@ -149,6 +149,21 @@ describe("repeats", () => {
     expect(isRepeat(state, card("b", { title: "Test mean() with one value" }))).toBe(false);
   });
 
+  test.each([
+    ["a failed run", runFinished("error", "another")],
+    ["Suggest", { type: "suggest_pressed" } as const],
+  ])("what was deleted is offered again after %s", (_name, event) => {
+    const page = afterDeleting(aware(), [deleted]).record(event).wait(0.5);
+    expect(page.state.flight).not.toBeNull();
+    expect(isRepeat(page.state, deleted)).toBe(false);
+  });
+
+  test("what was deleted in one task may be offered in the next", () => {
+    const page = afterDeleting(aware(), [deleted]);
+    page.attempt = "second";
+    expect(isRepeat(page.record({ type: "snapshot", code: "" }).state, deleted)).toBe(false);
+  });
+
   test("a kind of help deleted three times is withheld, unless learning is frozen", () => {
     const tests = ["a", "b", "c"].map((id) => card(id, { type: "Tests" }));
     const another = card("d", { type: "tests", title: "Something new" });

@@ -107,6 +107,7 @@ const INTERACTION_KINDS = [
   "completion_accept",
   "run",
   "submit",
+  "retry",
 ] as const;
 export type InteractionKind = (typeof INTERACTION_KINDS)[number];
 

@@ -16,11 +16,15 @@ const cause = z
   .describe("The model call's outcome; else network, the server's refusal, or code_changed.");
 
 export const assistantEvents = [
-  defineEvent("chat_typed", "A keystroke in the chat box. The text is not kept until it is sent.", {}),
+  defineEvent("chat_typed", "A keystroke in the chat, answer or goal box. The event holds no text.", {}),
   defineEvent("chat_sent", "The participant sent a message.", {
     message: z.string(),
     text: z.string(),
     reply: z.string().optional().describe("The id that the reply will have."),
+  }),
+  defineEvent("chat_retried", "The participant pressed Try again. The failed reply left the chat.", {
+    message: z.string().describe("The id of the participant's message."),
+    reply: z.string().describe("The id that the new reply will have."),
   }),
   defineEvent("chat_replied", "A reply ended, whole or not.", {
     message: z.string().describe("The reply's id, which its model call carries too."),
@@ -64,8 +68,25 @@ export const assistantEvents = [
       .optional()
       .describe("Another card was open or under the pointer, so the rest stayed where they were."),
   }),
-  defineEvent("preview_requested", "Preview was pressed.", { preview, source, sourceId }),
-  defineEvent("preview_shown", "The diff appeared.", { preview, code: z.string().describe("As proposed.") }),
+  defineEvent("preview_requested", "Preview was pressed, or an edited preview was reopened after a reload.", {
+    preview,
+    source,
+    sourceId,
+    afterReload: z.boolean().optional().describe("The page reopened it. The participant pressed nothing."),
+  }),
+  defineEvent(
+    "preview_ready",
+    "A preview arrived after the participant had gone back to the editor. It is not shown until they ask.",
+    { preview },
+  ),
+  defineEvent("preview_shown", "The diff appeared.", {
+    preview,
+    code: z.string().describe("As proposed."),
+    restores: z
+      .string()
+      .optional()
+      .describe("The earlier preview that this one brings back. Its edits follow as preview_edited."),
+  }),
   defineEvent("preview_edited", "The participant changed the proposal, then paused or closed the diff.", {
     preview,
     code: z.string().describe("As changed."),
@@ -73,8 +94,10 @@ export const assistantEvents = [
   defineEvent("preview_closed", "A preview ended.", {
     preview,
     outcome: z
-      .enum(["accepted", "hidden", "nothing_to_merge", "failed", "interrupted"])
-      .describe("Interrupted means that the attempt or the page ended first."),
+      .enum(["accepted", "hidden", "nothing_to_merge", "failed", "interrupted", "cancelled"])
+      .describe(
+        "Interrupted means that the attempt or the page ended first. Cancelled means that the participant gave it up before it was shown.",
+      ),
     edited: z.boolean().describe("Whether the participant changed the proposal."),
     cause: cause.optional(),
   }),

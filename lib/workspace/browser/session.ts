@@ -1,4 +1,5 @@
 import { createStore, type StoreApi } from "zustand/vanilla";
+import { forgetDrafts } from "@/lib/assistant/browser/drafts";
 import { createRunner, type Runner } from "@/lib/python/browser/runner";
 import { type ParticipantApi, participantApi } from "@/lib/study/participant-api";
 import type { AdvanceRequest, CloseAttemptRequest } from "@/lib/study/requests";
@@ -138,6 +139,7 @@ export class Session {
     if (view.revision < this.state.getState().view.revision) return;
     const { stage } = view;
     this.log.attempt = stage.kind === "period" ? stage.attempt.id : null;
+    forgetDrafts(view.participant, this.log.attempt);
     if (stage.kind === "period" && stage.period !== this.historyPeriod) {
       this.history = [];
       this.historyPeriod = stage.period;
