@@ -13,11 +13,14 @@ import type {
   suggestRequestSchema,
 } from "./requests";
 
+/** With `replace`, the text takes the place of all that came before. */
+type OnText = (more: string, replace?: boolean) => void;
+
 /** A model's failure is an outcome. Only a failure to reach our own server, or its refusal, is thrown. */
 export interface AssistantApi {
   chat(
     body: z.input<typeof chatRequestSchema>,
-    onText: (more: string) => void,
+    onText: OnText,
     signal?: AbortSignal,
   ): Promise<Outcome>;
   suggest(body: z.input<typeof suggestRequestSchema>, signal?: AbortSignal): Promise<SuggestResponse>;
@@ -38,11 +41,11 @@ export function assistantApi(api: ParticipantApi): AssistantApi {
   };
 }
 
-async function readChat(response: Response, onText: (more: string) => void): Promise<Outcome | undefined> {
+async function readChat(response: Response, onText: OnText): Promise<Outcome | undefined> {
   for await (const json of linesOf(response.body)) {
     const line: ChatLine = JSON.parse(json);
     if (line.type === "end") return line.outcome;
-    onText(line.text);
+    onText(line.text, line.replace);
   }
   return undefined;
 }

@@ -9,7 +9,7 @@ export const FAILURES = {
   unauthorised: "The endpoint refused the key.",
   rejected: "The endpoint refused the request.",
   too_long: "The prompt is longer than the model accepts.",
-  cut: "The connection ended before the reply did.",
+  cut: "The reply stopped before it was complete.",
   token_limit: "The reply reached its token limit.",
   refused: "The model or its filter declined to answer.",
   empty: "The reply had no text.",

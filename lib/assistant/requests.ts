@@ -41,7 +41,8 @@ export const chatRequestSchema = situationSchema
   .extend(callShape)
   .refine(({ chat }) => chat.at(-1)?.role === "user", "the chat must end with the participant's message");
 export type ChatRequest = z.output<typeof chatRequestSchema>;
-export type ChatLine = { type: "text"; text: string } | { type: "end"; outcome: Outcome };
+/** With `replace`, what was sent before was reasoning, and the text takes its place. */
+export type ChatLine = { type: "text"; text: string; replace?: true } | { type: "end"; outcome: Outcome };
 
 /** POST /api/assistant/suggest. */
 export const suggestRequestSchema = situationSchema.extend({

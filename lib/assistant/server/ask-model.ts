@@ -3,6 +3,7 @@ import type { Services } from "@/lib/app/services";
 import type { Prisma } from "@/lib/db/database";
 import { toJson } from "@/lib/db/json";
 import { messageOf } from "@/lib/errors";
+import { withDefaultModel } from "@/lib/study/schema/model";
 import { participantNow } from "@/lib/study/server/participant-now";
 import { appendServerEvents } from "@/lib/telemetry/server/append-server-events";
 import { FAILURES, type Failure, type Outcome, type Purpose } from "../outcome";
@@ -11,11 +12,12 @@ import { reserveCall } from "./budget";
 import { callModel, type ModelReply, type ModelRequest } from "./call-model";
 import { type Endpoint, resolveEndpoint } from "./endpoint";
 import type { OpenAssistant } from "./open-assistant";
+import { noteReasoning } from "./unmarked-reasoning";
 
 /** Held against the caps during a call whose reply has no limit of its own. */
 const ASSUMED_REPLY_TOKENS = 1000;
 
-interface Question<Answer> extends Pick<ModelRequest, "messages" | "format" | "rehearse" | "onText"> {
+export interface Question<Answer> extends Pick<ModelRequest, "messages" | "format" | "rehearse" | "onText"> {
   purpose: Purpose;
   /** Turns a whole reply into the answer. If its outcome is a failure, the call is logged as one. */
   read(text: string): Answer;
@@ -30,7 +32,7 @@ export async function askModel<Answer extends { outcome: string }>(
   { read, ...question }: Question<Answer>,
 ): Promise<Answer | { outcome: Failure }> {
   const { participant, signal } = open;
-  const { model } = open.assistant;
+  const model = withDefaultModel(open.assistant.model);
   const row: Row = {
     id: randomUUID(),
     participantId: participant.id,
@@ -77,10 +79,8 @@ export async function askModel<Answer extends { outcome: string }>(
   }
 
   const reply = await callModel({ ...question, messages, endpoint, model, signal });
-  // No text is a fair answer to a request for a completion.
-  const isWhole =
-    reply.outcome === "ok" || (reply.outcome === "empty" && question.purpose === "autocomplete");
-  const answer = isWhole ? read(reply.text) : { outcome: reply.outcome as Failure };
+  if (reply.outcome === "ok") noteReasoning(open, reply.text);
+  const answer = isComplete(reply, question.purpose) ? read(reply.text) : { outcome: reply.outcome as Failure };
   await reservation.settle(tokensUsed(reply, promptTokens));
   await finish(services, open, sent, {
     outcome: answer.outcome in FAILURES ? (answer.outcome as Failure) : "ok",
@@ -94,6 +94,11 @@ export async function askModel<Answer extends { outcome: string }>(
     latencyMs: reply.latencyMs,
   });
   return answer;
+}
+
+/** No text is a fair answer to a request for a completion. */
+export function isComplete({ outcome }: ModelReply, purpose: Purpose): boolean {
+  return outcome === "ok" || (outcome === "empty" && purpose === "autocomplete");
 }
 
 /** A provider charges for a call that was broken off, and does not say how much. */

@@ -71,8 +71,8 @@ export function useAssistantServer() {
       received: async () => (await Promise.all(received)).join("\n"),
       async chat(more = {}, { signal, onText }: { signal?: AbortSignal; onText?: () => void } = {}) {
         let text = "";
-        const hear = (part: string) => {
-          text += part;
+        const hear = (part: string, replace?: boolean) => {
+          text = replace ? part : text + part;
           onText?.();
         };
         const outcome = await api.chat({ ...body, ...more }, hear, signal);

@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { connect, type Delivery, deliver } from "./connection";
+import { connect } from "./connection";
+import { type Delivery, deliver } from "./deliver";
 import type { RemoteEndpoint } from "./endpoint";
 
 export interface Embeddings extends Delivery {
@@ -23,7 +24,7 @@ export async function embedTexts(request: {
   const { endpoint, model, texts } = request;
   const client = connect(endpoint);
   let found: z.infer<typeof replySchema> | undefined;
-  const delivery = await deliver(client, { ...model, signal: request.signal }, async (signal) => {
+  const delivery = await deliver({ ...model, key: endpoint.key, signal: request.signal }, async (signal) => {
     // The package asks for base64 unless told otherwise, which not every server can give.
     const body = { model: model.name, input: texts, encoding_format: "float" } as const;
     const reply = replySchema.safeParse(await client.embeddings.create(body, { signal })).data;

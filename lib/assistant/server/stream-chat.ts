@@ -4,18 +4,19 @@ import type { Outcome } from "../outcome";
 import { chatMessages } from "../prompts/build-messages";
 import { allowedContext } from "../prompts/context";
 import { rehearseChat } from "../rehearsal/answers";
-import { withoutReasoning } from "../replies/reasoning";
+import { answerOf, streamAnswer } from "../replies/reasoning";
 import type { ChatLine, ChatRequest } from "../requests";
 import { askModel } from "./ask-model";
 import { type Asked, type OpenAssistant, openAssistant } from "./open-assistant";
+import { expectsUnmarkedReasoning } from "./unmarked-reasoning";
 
 export async function streamChat(services: Services, asked: Asked<ChatRequest>): Promise<Response> {
   const open = await openAssistant(services, asked, ({ chat }) => chat.enabled);
   return jsonLinesResponse<ChatLine>(async (write, left) => {
     try {
       const listening = { ...open, signal: AbortSignal.any([open.signal, left]) };
-      const outcome = await reply(services, listening, asked.request, (text) =>
-        write({ type: "text", text }),
+      const outcome = await reply(services, listening, asked.request, (text, replace) =>
+        write({ type: "text", text, ...(replace && { replace }) }),
       );
       write({ type: "end", outcome });
     } catch (error) {
@@ -29,22 +30,17 @@ async function reply(
   services: Services,
   open: OpenAssistant,
   request: ChatRequest,
-  onText: (more: string) => void,
+  show: (text: string, replace: boolean) => void,
 ): Promise<Outcome> {
   const context = allowedContext("chat", open.assistant, request, open.task.statement);
-  let received = "";
-  let answering = false;
+  const answer = streamAnswer(show, { waitForClose: expectsUnmarkedReasoning(open) });
   const { outcome } = await askModel(services, open, {
     purpose: "chat",
     messages: chatMessages(open, context),
     rehearse: () => rehearseChat(context),
-    onText(more) {
-      received += more;
-      const text = answering ? more : withoutReasoning(received);
-      answering ||= text.trim() !== "";
-      if (answering) onText(text);
-    },
-    read: (): { outcome: Outcome } => ({ outcome: answering ? "ok" : "empty" }),
+    onText: answer.add,
+    read: (text): { outcome: Outcome } => ({ outcome: answerOf(text).trim() === "" ? "empty" : "ok" }),
   });
+  answer.end(outcome === "ok");
   return outcome;
 }
