@@ -167,7 +167,7 @@ for (const number of [1, 2, 3]) {
     ).toEqual([]);
     expect(foundIn(everything, ["You get two tasks, one at a time."])).toHaveLength(1);
     const answers = responses.filter(({ url }) => !/\/(_next|vendor)\//.test(url)).map(({ text }) => text);
-    expect(answers.join()).not.toMatch(/"arm"|"baseline"|persistent|suggest-preview|gpt-4o/);
+    expect(answers.join()).not.toMatch(/"arm"|"baseline"|persistent|suggest-preview|gpt-/);
     expect(responses.filter(({ url }) => !url.startsWith(app.url) && !url.startsWith("blob:"))).toEqual([]);
   });
 }

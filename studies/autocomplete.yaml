@@ -65,7 +65,8 @@ conditions:
       - The assistant sees **neither your code nor the task**. Tell it what it needs to know.
       - Code in a reply has a copy button. Replies can be wrong, so check them.
     assistant:
-      model: &model { name: gpt-4o }
+      # Without a name, the server's default model is used.
+      model: &model { endpoint: default }
       chat: { seesCode: false }
 
   autocomplete:

@@ -62,7 +62,8 @@ conditions:
 
       **Preview** shows your code with a reply worked in, for you to accept or hide.
     assistant: &assistant
-      model: { name: gpt-4o }
+      # Without a name, the server's default model is used.
+      model: { endpoint: default }
       chat: { seesCode: true }
       context: { recentEdits: true, output: true }
       preview: true

@@ -63,8 +63,9 @@ conditions:
       - Code in a reply has a copy button. Replies can be wrong, so check them.
       - **Clear** empties the chat. It also empties when a new task opens.
     assistant:
+      # Without a name, the server's default model is used. The paper used gpt-4o.
       model: &model
-        name: gpt-4o
+        endpoint: default
       chat: { seesCode: false }
 
   suggest:

@@ -32,6 +32,8 @@ export interface Script {
   /** Sends exactly this JSON body, or exactly these chunks of a stream. */
   body?: object;
   chunks?: object[];
+  /** Sends exactly this text, whatever was asked for. */
+  raw?: string;
   /** Waits for `release()`: before replying at all, or after half of a streamed reply. */
   hold?: "start" | "middle";
   /** Drops the connection halfway through the reply. */
@@ -48,6 +50,8 @@ export interface ModelServer {
   /** The value for OPENAI_BASE_URL. */
   url: string;
   requests: ReceivedRequest[];
+  /** What GET /models lists. */
+  listed: { id: string; shutdown_date?: string | number | null }[];
   /** Queues a reply. Requests that no script matches get a sensible default. */
   script(script: Script): Scripted;
   /** Forgets requests and scripts, and releases whatever is held. */
@@ -66,8 +70,13 @@ interface Queued extends Script {
 export async function startModelServer(): Promise<ModelServer> {
   const requests: ReceivedRequest[] = [];
   const queue: Queued[] = [];
+  const listed: ModelServer["listed"] = [];
 
   const server = createServer(async (incoming, response) => {
+    if (incoming.method === "GET" && incoming.url === "/v1/models") {
+      response.writeHead(200, { "content-type": "application/json" });
+      return void response.end(JSON.stringify({ object: "list", data: listed }));
+    }
     const body = (await json(incoming).catch(() => null)) as ReceivedRequest["body"] | null;
     if (!body) return void response.writeHead(400).end();
     const request: ReceivedRequest = {
@@ -93,12 +102,14 @@ export async function startModelServer(): Promise<ModelServer> {
 
   function reset(): void {
     requests.length = 0;
+    listed.length = 0;
     for (const script of queue.splice(0)) script.release();
   }
 
   return {
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/v1`,
     requests,
+    listed,
     script(script) {
       const received = deferred<ReceivedRequest>();
       const { promise: released, resolve: release } = deferred<void>();
@@ -123,6 +134,7 @@ async function respond(
   const streamed = request.body.stream && !script.status;
   const type = streamed ? "text/event-stream" : "application/json";
   response.writeHead(script.status ?? 200, { "content-type": type, ...script.headers });
+  if (script.raw !== undefined) return void response.end(script.raw);
   const parts = streamed ? streamParts(request, script) : [...JSON.stringify(wholeBody(request, script))];
   const half = Math.ceil((parts.length - 2) / 2);
   await new Promise((written) => response.write(parts.slice(0, half).join(""), written));

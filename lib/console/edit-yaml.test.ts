@@ -69,7 +69,7 @@ test.each(["baseline", "suggest", "persistent"])("a model that aliases share cha
     editYaml(STUDY, [{ path: ["conditions", id, "assistant", "model", "name"], value: "other" }]),
   );
   for (const [name, { assistant }] of Object.entries(conditions)) {
-    expect(assistant.model.name).toBe(name === id ? "other" : "gpt-4o");
+    expect(assistant.model).toEqual({ endpoint: "default", name: name === id ? "other" : undefined });
   }
 });
 

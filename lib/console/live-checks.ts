@@ -14,9 +14,11 @@ export interface Finding {
 
 export const CHECK_TITLES = {
   consent: "Consent form",
+  texts: "Other text",
   models: "Models",
   tasks: "Tasks",
   recruitment: "Recruitment",
+  pilots: "Pilots",
   tokens: "Tokens",
   database: "Database",
 };
@@ -42,13 +44,58 @@ export function worstVerdict(findings: Finding[]): Verdict {
 /** Two brackets followed by a parenthesis are a Markdown link, such as a numbered reference. */
 const BLANK = /\[\[[^[\]]{1,200}\]\](?!\()/g;
 
+const oneLine = (text: string): string => text.replace(/\s+/g, " ").trim();
+const blanksIn = (text: string): string[] => [...new Set(oneLine(text).match(BLANK))];
+
 export function checkConsent(consent: string): Finding[] {
   if (consent.trim() === "") return [failed("The consent form is empty.")];
-  const blanks = [...new Set(consent.replace(/\s+/g, " ").match(BLANK))];
+  const blanks = blanksIn(consent);
   return [
     blanks.length > 0
       ? failed(`The consent form still has ${blanks.join(", ")}.`)
       : passed("It is filled in."),
+  ];
+}
+
+const TEXTS = { consent: "consent form", instructions: "instructions", debrief: "debrief" };
+type Texts = Pick<Study, keyof typeof TEXTS>;
+
+/** A study that began as a copy of the tour may still speak to the tour's visitors. */
+export function checkTexts(study: Texts, tour: Texts): Finding[] {
+  const findings: Finding[] = [];
+  for (const key of Object.keys(TEXTS) as (keyof Texts)[]) {
+    const tourText = oneLine(tour[key]);
+    if (tourText !== "" && oneLine(study[key]).includes(tourText)) {
+      findings.push(warning(`The tour's text is still in the ${TEXTS[key]}. Replace it with your own.`));
+    }
+    // Blanks in the consent form are a failure of their own.
+    const blanks = key === "consent" ? [] : blanksIn(study[key]);
+    if (blanks.length > 0) findings.push(warning(`Fill in ${blanks.join(", ")} in the ${TEXTS[key]}.`));
+  }
+  return findings.length > 0 ? findings : [passed("No example text is left.")];
+}
+
+export function checkPilots(active: number): Finding[] {
+  if (active === 0) return [passed("No pilot participant is active.")];
+  return [
+    warning(
+      `${counted(active, "pilot participant")} ${active === 1 ? "is" : "are"} still active. ` +
+        "They can continue, but their data will not count as live data.",
+    ),
+  ];
+}
+
+const SHUTDOWN_NOTICE_DAYS = 90;
+
+export function checkShutdown(model: string, date: Date | null, now: number): Finding[] {
+  if (!date || date.getTime() - now > SHUTDOWN_NOTICE_DAYS * 86_400_000) return [];
+  const day = date.toLocaleDateString("en-GB", { dateStyle: "long", timeZone: "UTC" });
+  return [
+    warning(
+      date.getTime() > now
+        ? `The provider will retire ${model} on ${day}. Finish the study before then, or choose another model.`
+        : `The provider's retirement date for ${model} was ${day}. Choose another model.`,
+    ),
   ];
 }
 

@@ -48,6 +48,7 @@ export function studyReference(): string {
 
   function valuesOf(key: string, node: SchemaNode, parent: string): string {
     const entry = typeof node.additionalProperties === "object" ? node.additionalProperties : undefined;
+    if (entry && Object.keys(entry).length === 0) return "names, each with any value";
     if (entry) return `ids, each with ${valuesOf(key, entry, parent)}`;
     if (node.items) return `a list of ${valuesOf(key, node.items, parent)}`;
     if (!node.properties && !node.oneOf) return scalarOf(node);

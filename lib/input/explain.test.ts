@@ -67,7 +67,7 @@ test.each([
   ["[Beginner, Intermediate, Advanced]", "[Beginner]", "options: must have at least 2 items"],
   ["title: Programming with", "title: Programming: with", 'put quotes around text that holds ": "'],
   ["Are you 18 or older?", "Was task #1 clear?", 'YAML drops everything from " #" on'],
-  ["name: gpt-4o", "apiKey: sk-secret", "API keys belong in the server's environment"],
+  ["endpoint: default", "apiKey: sk-secret", "API keys belong in the server's environment"],
 ])("%j written as %j is explained on its line", (right, wrong, message) => {
   expect(problemsOf(right, wrong)).toContain(message);
 });
@@ -77,6 +77,6 @@ test("a number in quotes is that number", () => {
 });
 
 test("a misspelt key under an anchor is reported once, where it is written", () => {
-  const read = () => orThrow(parseStudy(STUDY.replace("name: gpt-4o", "nmae: gpt-4o")), "s.yaml");
+  const read = () => orThrow(parseStudy(STUDY.replace("endpoint: default", "nmae: gpt-4o")), "s.yaml");
   expect(read).toThrow(/^s\.yaml:\d+: Unknown key "nmae". Did you mean "name"\?$/);
 });

@@ -46,8 +46,8 @@ async function readReply(desk: Desk, reply: string): Promise<void> {
   const { page } = desk.bot;
   let text = "";
   const { outcome } = await desk.ask(reply, async (body) => ({
-    outcome: await assistantApi(page.api).chat(body, (more) => {
-      text += more;
+    outcome: await assistantApi(page.api).chat(body, (more, replace) => {
+      text = replace ? more : text + more;
     }),
   }));
   await desk.pause(4);

@@ -51,12 +51,12 @@ export function ConditionForm({ id, onRenamed }: { id: string; onRenamed(id: str
   );
   const use =
     arms.length > 0
-      ? `Met in ${arms.length === 1 ? "the arm" : "the arms"} ${arms.join(", ")}.`
-      : "No arm has it yet.";
+      ? `Used by ${arms.length === 1 ? "arm" : "arms"} ${arms.join(", ")}.`
+      : "No arm uses it yet.";
   return (
     <Section
       title={draftConditionLabel(data, id)}
-      description={`${use} Changes here touch no other condition.`}
+      description={`${use} Changes here do not affect other conditions.`}
       actions={actions}
     >
       <Card>

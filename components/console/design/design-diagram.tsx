@@ -30,7 +30,7 @@ export function conditionSummary({ assistant }: Condition): string {
     preview && "preview",
     autocomplete && "autocomplete",
   ];
-  return [model.name, ...features].filter(Boolean).join(" · ");
+  return [model.name ?? "default model", ...features].filter(Boolean).join(" · ");
 }
 
 /** Arms by periods. */

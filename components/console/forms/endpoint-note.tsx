@@ -7,8 +7,10 @@ import { useAction } from "@/components/ui/use-action";
 import { adminApi, useApi } from "@/lib/console/browser/api";
 import { type Path, valueAt } from "@/lib/console/edit-yaml";
 import type { EndpointStatus } from "@/lib/console/endpoint-status";
+import { type DefaultModel, withDefaultModel } from "@/lib/study/schema/model";
 import { BusyButton } from "../controls";
 import { useDraft } from "../draft/draft-context";
+import { useStudy } from "../study-context";
 
 export const ENDPOINT_NAMES_ID = "endpoint-names";
 
@@ -21,7 +23,10 @@ const LOOKS = {
 
 /** Says where the calls of the model at this path go, and whether a key goes with them. */
 export function EndpointNote({ path }: { path: Path }): ReactNode {
-  const model = valueAt(useDraft().data, path) ?? {};
+  const written: Partial<DefaultModel> = valueAt(useDraft().data, path) ?? {};
+  const { data: fallback } = useApi<DefaultModel>(`${useStudy().path}/default-model`);
+  const model = fallback ? withDefaultModel(written, fallback) : written;
+  const effort = model.reasoningEffort ? `, with reasoning effort "${model.reasoningEffort}"` : "";
   const endpoint = String(valueAt(model, ["endpoint"]) ?? "default");
   const { data: status } = useApi<EndpointStatus>(`/endpoints?${new URLSearchParams({ endpoint })}`, {
     keepPreviousData: true,
@@ -34,6 +39,10 @@ export function EndpointNote({ path }: { path: Path }): ReactNode {
     >
       <Icon className="size-3.5 shrink-0" />
       <p role="status" className="min-w-0 flex-1 basis-64 py-1.5">
+        {written.name === undefined &&
+          fallback &&
+          status.kind !== "rehearsal" &&
+          `The default model is used: ${fallback.name}${effort}. `}
         {status.message}
       </p>
       {(status.kind === "paired" || status.kind === "keyless") && (

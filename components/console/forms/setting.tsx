@@ -6,6 +6,7 @@ import { valueAt } from "@/lib/console/edit-yaml";
 import { choicesFor, settingHint, settingLabel } from "@/lib/console/form-layout";
 import { Checkbox } from "../controls";
 import { useDraft } from "../draft/draft-context";
+import { ParametersSetting } from "./parameters-setting";
 import { TextSetting } from "./text-setting";
 import { type SettingProps, useProblem } from "./use-problem";
 
@@ -18,6 +19,7 @@ export function Setting({ path, schema, required }: SettingProps): ReactNode {
   const set = (next: unknown): void => edit([{ path, value: next }]);
   const choices = choicesFor(path, schema, data);
 
+  if (schema.type === "object") return <ParametersSetting path={path} schema={schema} />;
   if (schema.type === "boolean") {
     return (
       <Checkbox

@@ -16,6 +16,7 @@ import { useStudy } from "../study-context";
 import { BalanceTable } from "./balance-table";
 import { HeadlineFigures } from "./headline-figures";
 import { ModeChoice } from "./mode-choice";
+import { ModelRetirements } from "./model-retirements";
 import { ModelTables } from "./model-tables";
 import { LIVE_UPDATES, useOverview } from "./use-overview";
 
@@ -28,6 +29,7 @@ export function OverviewPage(): ReactNode {
   return (
     <Page>
       <StatusCard />
+      <ModelRetirements />
       <Loaded query={query}>{(overview) => <Progress overview={overview} onMode={setMode} />}</Loaded>
       <Section title="Design" description={study.description}>
         <DesignDiagram study={study} />

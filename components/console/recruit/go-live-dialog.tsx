@@ -17,12 +17,14 @@ import { FindingLine } from "./finding-line";
 
 type CheckName = keyof typeof CHECK_TITLES;
 
-/** Where each fault is mended. */
+/** Where each problem is fixed. */
 const PLACES: Partial<Record<CheckName, { tab: string; address: string }>> = {
   consent: { tab: "Design", address: "design?part=texts" },
+  texts: { tab: "Design", address: "design?part=texts" },
   models: { tab: "Design", address: "design" },
   tasks: { tab: "Tasks", address: "tasks" },
   recruitment: { tab: "Recruit", address: "recruit" },
+  pilots: { tab: "Participants", address: "participants?mode=pilot" },
   tokens: { tab: "Design", address: "design?part=limits" },
 };
 
@@ -57,7 +59,7 @@ export function GoLiveDialog({ onClose }: { onClose(): void }): ReactNode {
       {unsaved && <Notice tone="warning">Your unsaved changes are not checked, and will not go live.</Notice>}
       {checking.busy && (
         <div className="grid h-64 place-items-center">
-          <Spinner label="Asking each model and running each task's tests" />
+          <Spinner label="Testing each model and task" />
         </div>
       )}
       <ErrorNotice error={checking.error} />
@@ -72,7 +74,7 @@ export function GoLiveDialog({ onClose }: { onClose(): void }): ReactNode {
             />
           ) : (
             <p role="status" className="text-muted">
-              {verdict === "failed" && "Mend what failed first."}
+              {verdict === "failed" && "Fix the failed checks first."}
               {verdict === "passed" && `Version ${result?.version} is ready.`}
             </p>
           )}

@@ -79,8 +79,8 @@ export async function askModel<Answer extends { outcome: string }>(
   }
 
   const reply = await callModel({ ...question, messages, endpoint, model, signal });
-  if (reply.outcome === "ok") noteReasoning(open, reply.text);
-  const answer = isComplete(reply, question.purpose) ? read(reply.text) : { outcome: reply.outcome as Failure };
+  if (reply.outcome === "ok" && !rehearsal) noteReasoning(model, reply.text);
+  const answer = answerIn(reply, { read, purpose: question.purpose });
   await reservation.settle(tokensUsed(reply, promptTokens));
   await finish(services, open, sent, {
     outcome: answer.outcome in FAILURES ? (answer.outcome as Failure) : "ok",
@@ -96,9 +96,12 @@ export async function askModel<Answer extends { outcome: string }>(
   return answer;
 }
 
-/** No text is a fair answer to a request for a completion. */
-export function isComplete({ outcome }: ModelReply, purpose: Purpose): boolean {
-  return outcome === "ok" || (outcome === "empty" && purpose === "autocomplete");
+export function answerIn<Answer>(
+  { outcome, text }: ModelReply,
+  { read, purpose }: Pick<Question<Answer>, "read" | "purpose">,
+): Answer | { outcome: Failure } {
+  // No text is a fair answer to a request for a completion.
+  return outcome === "ok" || (outcome === "empty" && purpose === "autocomplete") ? read(text) : { outcome };
 }
 
 /** A provider charges for a call that was broken off, and does not say how much. */

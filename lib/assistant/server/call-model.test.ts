@@ -56,12 +56,16 @@ describe("servers that differ", () => {
     [{}, {}],
     [{ maxTokens: 50 }, { max_tokens: 50 }],
     [
+      { reasoningEffort: "low", extraParameters: { top_p: 0.9, chat_template_kwargs: { enable_thinking: false } } },
+      { reasoning_effort: "low", top_p: 0.9, chat_template_kwargs: { enable_thinking: false } },
+    ],
+    [
       { maxCompletionTokens: 60, temperature: 0 },
       { max_completion_tokens: 60, temperature: 0 },
     ],
   ])("only the settings that a study gives are sent: %j", async (settings, sent) => {
-    await call({}, settings);
-    expect(model.requests[0].body).toEqual({ model: "gpt-4o", messages: expect.any(Array), ...sent });
+    await call({}, { name: "small", ...settings });
+    expect(model.requests[0].body).toEqual({ model: "small", messages: expect.any(Array), ...sent });
   });
 });
 
@@ -127,7 +131,7 @@ describe("failures", () => {
 
   test.each<[string, Script, string]>([
     ["drops", { text: "One two three four", cut: true }, "cut"],
-    ["ends with no reason", { chunks: [{ choices: [{ delta: { content: "One " } }] }] }, "cut"],
+    ["ends with no reason and no [DONE]", { raw: 'data: {"choices":[{"delta":{"content":"One "}}]}\n\n' }, "cut"],
     [
       "turns into an error",
       { chunks: [{ choices: [{ delta: { content: "One " } }] }, { error: { message: "Overloaded" } }] },

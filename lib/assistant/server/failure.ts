@@ -51,6 +51,8 @@ function failureOf(error: unknown): Failure {
   if (status === 429 || isQuotaSpent(error)) return "rate_limited";
   if (status === 413 || TOO_LONG.test(`${code} ${message}`)) return "too_long";
   if (code === "content_filter" || code === "content_policy_violation") return "refused";
+  // OpenRouter's moderation answers 403, which elsewhere means a wrong key.
+  if (status === 403 && /moderation|flagged/i.test(message)) return "refused";
   if (status === 401 || status === 403) return "unauthorised";
   return status === undefined || status === 408 || status >= 500 ? "server_error" : "rejected";
 }

@@ -7,17 +7,19 @@ import { insightFormat, parseInsight } from "../replies/parse-insight";
 import { batchFormat, parseSuggestions } from "../replies/parse-suggestions";
 import type { SuggestRequest, SuggestResponse } from "../requests";
 import type { Action } from "../suggestion";
-import { askModel } from "./ask-model";
-import { type Asked, type OpenAssistant, openAssistant } from "./open-assistant";
+import { askModel, type Question } from "./ask-model";
+import { type Asked, openAssistant, type QuestionSetup } from "./open-assistant";
 
 const MAX_FIXES = 2;
 
 export async function makeBatch(services: Services, asked: Asked<SuggestRequest>): Promise<SuggestResponse> {
   const { request } = asked;
   const open = await openAssistant(services, asked, (assistant) => offers(assistant, request));
-  return request.action
-    ? makeInsight(services, open, request, request.action)
-    : makeCards(services, open, request);
+  return askModel(services, open, batchQuestion(open, request));
+}
+
+export function batchQuestion(open: QuestionSetup, request: SuggestRequest): Question<SuggestResponse> {
+  return request.action ? insightQuestion(open, request, request.action) : cardsQuestion(open, request);
 }
 
 function offers({ suggestions }: Assistant, { trigger, action }: SuggestRequest): boolean {
@@ -27,11 +29,7 @@ function offers({ suggestions }: Assistant, { trigger, action }: SuggestRequest)
   return trigger === "request" ? suggestions.onRequest : suggestions.triggers.includes(trigger);
 }
 
-function makeCards(
-  services: Services,
-  open: OpenAssistant,
-  request: SuggestRequest,
-): Promise<SuggestResponse> {
+function cardsQuestion(open: QuestionSetup, request: SuggestRequest): Question<SuggestResponse> {
   const { count: batchSize = 1, variableCount } = open.assistant.suggestions ?? {};
   const structured = open.assistant.model.structuredOutput;
   const debugging = request.trigger === "error";
@@ -39,7 +37,7 @@ function makeCards(
   const count = debugging ? Math.min(batchSize, MAX_FIXES) : batchSize;
   const least = variableCount ? 0 : debugging ? 1 : count;
   const context = allowedContext(purpose, open.assistant, request, open.task.statement);
-  return askModel(services, open, {
+  return {
     purpose,
     messages: batchMessages(open, purpose, context),
     format: structured ? { name: "batch", schema: batchFormat(least, count) } : undefined,
@@ -54,21 +52,16 @@ function makeCards(
       }));
       return { outcome: "ok", suggestions, ungrounded: [] };
     },
-  });
+  };
 }
 
-function makeInsight(
-  services: Services,
-  open: OpenAssistant,
-  request: SuggestRequest,
-  action: Action,
-): Promise<SuggestResponse> {
+function insightQuestion(open: QuestionSetup, request: SuggestRequest, action: Action): Question<SuggestResponse> {
   const context = allowedContext("insight", open.assistant, request, open.task.statement);
-  return askModel(services, open, {
+  return {
     purpose: "insight",
     messages: insightMessages(open, action, context),
     format: open.assistant.model.structuredOutput ? { name: "insight", schema: insightFormat } : undefined,
     rehearse: () => rehearseInsight(context, action),
     read: (text) => parseInsight(text, { id: `${open.reference}-1`, action, context }),
-  });
+  };
 }

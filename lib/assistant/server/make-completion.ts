@@ -4,18 +4,22 @@ import { allowedContext } from "../prompts/context";
 import { rehearseCompletion } from "../rehearsal/answers";
 import { parseCompletion } from "../replies/parse-completion";
 import type { CompleteRequest, CompleteResponse } from "../requests";
-import { askModel } from "./ask-model";
-import { type Asked, openAssistant } from "./open-assistant";
+import { askModel, type Question } from "./ask-model";
+import { type Asked, openAssistant, type QuestionSetup } from "./open-assistant";
 
 export async function makeCompletion(
   services: Services,
   asked: Asked<CompleteRequest>,
 ): Promise<CompleteResponse> {
-  const { code, cursor } = asked.request;
   const open = await openAssistant(services, asked, ({ autocomplete }) => autocomplete !== undefined);
-  const context = allowedContext("autocomplete", open.assistant, asked.request, open.task.statement);
+  return askModel(services, open, completionQuestion(open, asked.request));
+}
+
+export function completionQuestion(open: QuestionSetup, request: CompleteRequest): Question<CompleteResponse> {
+  const { code, cursor } = request;
+  const context = allowedContext("autocomplete", open.assistant, request, open.task.statement);
   const maxLines = open.assistant.autocomplete?.maxLines ?? 1;
-  return askModel(services, open, {
+  return {
     purpose: "autocomplete",
     messages: completionMessages(open, context),
     rehearse: () => rehearseCompletion(context),
@@ -23,5 +27,5 @@ export async function makeCompletion(
       outcome: "ok" as const,
       text: parseCompletion(reply, code, cursor.offset, maxLines),
     }),
-  });
+  };
 }

@@ -14,11 +14,15 @@ export interface Asked<Request> {
   signal: AbortSignal;
 }
 
-export interface OpenAssistant extends Setup {
-  participant: Participant;
-  attemptId: string;
+/** All that a question to the model is made from, besides the request. */
+export interface QuestionSetup extends Setup {
   reference: string;
   task: Pick<Task, "packages" | "statement">;
+}
+
+export interface OpenAssistant extends QuestionSetup {
+  participant: Participant;
+  attemptId: string;
   limits: Study["limits"];
   signal: AbortSignal;
 }

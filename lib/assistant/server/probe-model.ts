@@ -1,7 +1,8 @@
 import { z } from "zod";
 import type { Services } from "@/lib/app/services";
 import { messageOf } from "@/lib/errors";
-import type { ModelSettings } from "@/lib/study/schema/model";
+import { type ModelSettings, withDefaultModel } from "@/lib/study/schema/model";
+import { serverDefaultModel } from "@/lib/study/server/default-model";
 import { FAILURES, type Outcome } from "../outcome";
 import { callModel } from "./call-model";
 import { type Endpoint, resolveEndpoint } from "./endpoint";
@@ -18,7 +19,8 @@ export interface Probe {
 }
 
 /** One short streamed call with a condition's own settings, so that a setting the endpoint refuses shows now. */
-export async function probeModel({ env }: Pick<Services, "env">, model: ModelSettings): Promise<Probe> {
+export async function probeModel({ env }: Pick<Services, "env">, settings: ModelSettings): Promise<Probe> {
+  const model = withDefaultModel(settings, serverDefaultModel(env));
   let endpoint: Endpoint;
   try {
     endpoint = resolveEndpoint(model, env);

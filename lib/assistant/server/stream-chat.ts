@@ -6,8 +6,8 @@ import { allowedContext } from "../prompts/context";
 import { rehearseChat } from "../rehearsal/answers";
 import { answerOf, streamAnswer } from "../replies/reasoning";
 import type { ChatLine, ChatRequest } from "../requests";
-import { askModel } from "./ask-model";
-import { type Asked, type OpenAssistant, openAssistant } from "./open-assistant";
+import { askModel, type Question } from "./ask-model";
+import { type Asked, type OpenAssistant, openAssistant, type QuestionSetup } from "./open-assistant";
 import { expectsUnmarkedReasoning } from "./unmarked-reasoning";
 
 export async function streamChat(services: Services, asked: Asked<ChatRequest>): Promise<Response> {
@@ -32,15 +32,24 @@ async function reply(
   request: ChatRequest,
   show: (text: string, replace: boolean) => void,
 ): Promise<Outcome> {
+  const waitForClose = !open.participant.rehearsalOnly && expectsUnmarkedReasoning(open.assistant.model);
+  const answer = streamAnswer(show, { waitForClose });
+  const { outcome } = await askModel(services, open, chatQuestion(open, request, answer.add));
+  answer.end(outcome === "ok");
+  return outcome;
+}
+
+export function chatQuestion(
+  open: QuestionSetup,
+  request: ChatRequest,
+  onText: (more: string) => void,
+): Question<{ outcome: Outcome }> {
   const context = allowedContext("chat", open.assistant, request, open.task.statement);
-  const answer = streamAnswer(show, { waitForClose: expectsUnmarkedReasoning(open) });
-  const { outcome } = await askModel(services, open, {
+  return {
     purpose: "chat",
     messages: chatMessages(open, context),
     rehearse: () => rehearseChat(context),
-    onText: answer.add,
-    read: (text): { outcome: Outcome } => ({ outcome: answerOf(text).trim() === "" ? "empty" : "ok" }),
-  });
-  answer.end(outcome === "ok");
-  return outcome;
+    onText,
+    read: (text) => ({ outcome: answerOf(text).trim() === "" ? "empty" : "ok" }),
+  };
 }

@@ -1,5 +1,5 @@
+import type { ModelSettings } from "@/lib/study/schema/model";
 import { hasUnmarkedReasoning } from "../replies/reasoning";
-import type { OpenAssistant } from "./open-assistant";
 
 /**
  * The models whose last complete reply began with reasoning that had no opening tag. Such reasoning looks like an
@@ -7,15 +7,11 @@ import type { OpenAssistant } from "./open-assistant";
  */
 const expected = new Set<string>();
 
-function idOf({ participant, assistant: { model } }: OpenAssistant): string {
-  return JSON.stringify([participant.studyId, participant.rehearsalOnly, model]);
+export function noteReasoning(model: ModelSettings, completeReply: string): void {
+  if (hasUnmarkedReasoning(completeReply)) expected.add(JSON.stringify(model));
+  else expected.delete(JSON.stringify(model));
 }
 
-export function noteReasoning(open: OpenAssistant, completeReply: string): void {
-  if (hasUnmarkedReasoning(completeReply)) expected.add(idOf(open));
-  else expected.delete(idOf(open));
-}
-
-export function expectsUnmarkedReasoning(open: OpenAssistant): boolean {
-  return expected.has(idOf(open));
+export function expectsUnmarkedReasoning(model: ModelSettings): boolean {
+  return expected.has(JSON.stringify(model));
 }

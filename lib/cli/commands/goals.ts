@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { z } from "zod";
 import type { MineFlags, ReportFlags, RunFlags } from "@/lib/goals/server/commands";
-import { modelSchema } from "@/lib/study/schema/model";
+import { BUILT_IN_MODEL, modelSchema } from "@/lib/study/schema/model";
 import { wholeNumber } from "../options";
 
 const commands = (): Promise<typeof import("@/lib/goals/server/commands")> =>
@@ -44,7 +44,7 @@ export function registerGoals(program: Command): void {
     .option("--goals <list>", "only these goals, counted from 1", list(1, 10_000))
     .option("--repo <folder>", "the repository, if it is not where the file says")
     .option("--out <file>", "the results, added to on each run (default: beside the goals)")
-    .option("--model <name>", "the agent's model", defaults.name)
+    .option("--model <name>", `the agent's model (default: INTERJECT_MODEL, or ${BUILT_IN_MODEL.name})`)
     .option("--endpoint <name-or-url>", "where it is, as in a study file", defaults.endpoint)
     .option("--temperature <x>", "the agent's temperature (default: not sent)", decimal(0, 2))
     .option("--prompt <file>", "the agent's system prompt")

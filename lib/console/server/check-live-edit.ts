@@ -1,17 +1,18 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Services } from "@/lib/app/services";
 import type { Transaction } from "@/lib/db/database";
-import { toJson } from "@/lib/db/json";
 import { AppError } from "@/lib/errors";
 import { orThrow } from "@/lib/input/problem";
 import { withLineFeeds } from "@/lib/input/text";
 import { parseStudy, taskIdsOf } from "@/lib/study/parse-study";
 import type { Study } from "@/lib/study/schema/study";
+import { withNamedModels } from "@/lib/study/server/default-model";
 import { loadVersion } from "@/lib/study/server/load-version";
 import { parseTask } from "@/lib/tasks/parse-task";
 import type { StudyFiles } from "../draft";
 import { checkConsent, checkRecruitment, messagesWith } from "../live-checks";
-import { checkModels, checkTasks, modelsInUse } from "./check-study";
+import { changedModels, checkModels } from "./check-models";
+import { checkTasks } from "./check-study";
 import { findStudy } from "./find-study";
 
 /**
@@ -39,9 +40,8 @@ async function requireSoundChanges(
   taskFiles: StudyFiles["tasks"],
 ): Promise<void> {
   const before = await loadVersion(services, study.id);
-  const knownModels = modelsInUse(before.study).map(({ model }) => toJson(model));
   const knownTasks = taskIdsOf(before.study);
-  const models = modelsInUse(study).filter(({ model }) => !knownModels.includes(toJson(model)));
+  const models = changedModels(before.study, await withNamedModels(services.db, services.env, study));
   const tasks = Object.entries(taskFiles)
     .filter(([id]) => taskIdsOf(study).includes(id))
     .map(([id, files]) => parseTask(id, files))

@@ -35,7 +35,7 @@ describe("going live", () => {
     await setStatus(study, "pilot");
     expect((await enrol(study)).mode).toBe("pilot");
     await setStatus(study, "live");
-    expect(world.model.requests.map(({ purpose }) => purpose)).toEqual(["probe"]);
+    expect(world.model.requests.map(({ purpose }) => purpose)).toEqual(["chat", "suggest", "debug", "preview"]);
     const started = await join(world.services, study);
     expect(started.mode).toBe("live");
     await expect(setStatus(study, "pilot")).rejects.toThrow("A live study can only become closed.");
@@ -83,7 +83,7 @@ describe("going live", () => {
     const study = await pilot();
     const live = await liveStudy("demo");
     world.model.script({ status: 401, error: { message: "Bad key" }, times: 9 });
-    await expect(setStatus(study, "live")).rejects.toThrow(/gpt-4o, in suggest-preview: .*Bad key/);
+    await expect(setStatus(study, "live")).rejects.toThrow(/gpt-6-luna, in suggest-preview: .*Bad key/);
     await expect(save(live, { [`${ASSISTANT}.model.name`]: "gpt-typo" })).rejects.toThrow("gpt-typo");
     expect(await save(live, { "recruitment.cap": 80 })).toMatchObject({ version: 2 });
   });
@@ -102,17 +102,20 @@ describe("going live", () => {
     await expect(goLive(false)).rejects.toThrow("a power cut can lose its data");
     await goLive(true);
     const [entry] = (await admin.json(`/studies/${study}/log`)).rows;
-    expect(entry.detail.warnings).toEqual([expect.stringContaining("power cut")]);
+    expect(entry.detail.warnings).toEqual([
+      ...Array(3).fill(expect.stringContaining("The tour's text")),
+      expect.stringContaining("power cut"),
+    ]);
   });
 
-  it("reports each check, and asks a model that conditions share once", async () => {
+  it("reports each check, and makes a call that conditions share once", async () => {
     const study = await pilot({
-      "conditions.chat": { assistant: {} },
+      "conditions.chat": { assistant: { chat: { seesCode: true } } },
       "arms.second": { conditions: ["chat"] },
       "periods.0.tasksPerType": 1,
     });
     const { checks } = await admin.json(`/studies/${study}/checks`, { method: "POST" });
-    expect(world.model.requests).toHaveLength(1);
+    expect(world.model.requests).toHaveLength(4);
     expect([checks.consent, checks.models, checks.tokens].map(worstVerdict)).toEqual(Array(3).fill("passed"));
     expect(checks.tokens[0].message).toMatch(/^About [\d.]+K tokens in \d+ calls a participant/);
     expect(checks.tasks.at(-1)).toEqual({
@@ -188,7 +191,7 @@ it("changes nothing for those already in a live study when it is edited", async 
     minutes: 5,
     statement,
     count: 3,
-    model: "gpt-4o",
+    model: "gpt-6-luna",
     solved: true,
     next: "finish",
   });

@@ -69,7 +69,7 @@ export interface RunFlags
     Omit<ModelChoice, "name"> {
   out?: string;
   prompt?: string;
-  model: string;
+  model?: string;
   judgeModel?: string;
   judgeEndpoint?: string;
   judgeTemperature?: number;

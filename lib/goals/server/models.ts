@@ -5,6 +5,8 @@ import { type Environment, resolveEndpoint } from "@/lib/assistant/server/endpoi
 import { AppError } from "@/lib/errors";
 import { rehearse } from "../rehearsal";
 import type { BenchmarkModel } from "./caller";
+import { type DefaultModel, withDefaultModel } from "@/lib/study/schema/model";
+import { serverDefaultModel } from "@/lib/study/server/default-model";
 import type { MineOptions } from "./mine-goals";
 
 /** Node stops waiting for a reply's first byte after this long, so a longer call has to be streamed. */
@@ -12,7 +14,8 @@ const UNSTREAMED_SECONDS = 300;
 const EMBEDDING_BATCH = 32;
 
 export interface ModelChoice {
-  name: string;
+  /** Without one, the default model is used. */
+  name?: string;
   /** As in a study file: "default", "rehearsal", a name set in the environment, or a URL. */
   endpoint: string;
   temperature?: number;
@@ -25,7 +28,10 @@ export function benchmarkModel(choice: ModelChoice, env: Environment): Benchmark
   const { temperature, replyTokens: maxTokens, timeout: timeoutSeconds } = choice;
   const endpoint = resolveEndpoint(choice, env);
   const url = endpoint === "rehearsal" ? undefined : endpoint.url;
-  const name = url ? choice.name : "rehearsal";
+  const { name, reasoningEffort } = withDefaultModel<Partial<DefaultModel>>(
+    { name: url ? choice.name : "rehearsal" },
+    serverDefaultModel(env),
+  );
   const field =
     choice.limitField ??
     (url?.startsWith("https://api.openai.com/") ? "max_completion_tokens" : "max_tokens");
@@ -33,11 +39,11 @@ export function benchmarkModel(choice: ModelChoice, env: Environment): Benchmark
   return {
     name,
     rehearsal: !url,
-    settings: { maxTokens, temperature, url },
+    settings: { maxTokens, temperature, url, ...(reasoningEffort && { reasoningEffort }) },
     async complete(question) {
       const reply = await callModel({
         endpoint,
-        model: { name, temperature, timeoutSeconds, ...limit },
+        model: { name, reasoningEffort, temperature, timeoutSeconds, ...limit },
         purpose: `goal-${question.name}`,
         messages: question.messages,
         format: { name: question.name, schema: question.format },

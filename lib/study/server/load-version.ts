@@ -26,13 +26,14 @@ export async function loadVersion(
   const wanted = number ?? (await db.study.findUnique({ where: { id: studyId } }))?.latestVersion;
   if (wanted === undefined) throw new AppError("not_found", `There is no study "${studyId}".`);
   const where = { studyId_number: { studyId, number: wanted } };
-  // Versions never change, but a restore can put another under the same number. So the hash is the key.
-  const { hash } = (await db.version.findUnique({ where, select: { hash: true } })) ?? {};
+  // Versions never change, but a restore can put another under the same number. So the key has its hash and time.
+  const { hash, createdAt } =
+    (await db.version.findUnique({ where, select: { hash: true, createdAt: true } })) ?? {};
   if (hash === undefined) throw new AppError("not_found", `The study "${studyId}" has no version ${wanted}.`);
 
   const cache = caches.get(db) ?? new Map<string, LoadedVersion>();
   caches.set(db, cache);
-  const key = `${wanted}/${hash}`;
+  const key = `${wanted}/${hash}/${createdAt?.getTime()}`;
   const cached = cache.get(key);
   if (cached) return cached;
 

@@ -3,7 +3,7 @@ import { z } from "zod";
 import type { Services } from "@/lib/app/services";
 import { checkLiveEdit } from "@/lib/console/server/check-live-edit";
 import type { Transaction } from "@/lib/db/database";
-import { toJson } from "@/lib/db/json";
+import { fromJson, toJson } from "@/lib/db/json";
 import { AppError } from "@/lib/errors";
 import { orThrow } from "@/lib/input/problem";
 import { withLineFeeds } from "@/lib/input/text";
@@ -11,8 +11,10 @@ import { parseTask } from "@/lib/tasks/parse-task";
 import { type TaskFiles, taskFilesSchema } from "@/lib/tasks/task";
 import { parseStudy, taskIdsOf } from "../parse-study";
 import { idSchema } from "../schema/common";
+import { type Study, studyShape } from "../schema/study";
 import type { StudyStatus } from "../vocabulary";
 import { audit } from "./audit";
+import { withNamedModels } from "./default-model";
 import { lockStudy } from "./lock-study";
 import { requireRealModels } from "./require-real-models";
 
@@ -64,11 +66,15 @@ export function prepareVersion(
     const latest = await tx.version.findFirst({
       where: { studyId: study.id },
       orderBy: { number: "desc" },
-      select: { number: true, hash: true, study: { select: { status: true } } },
+      select: { number: true, hash: true, definitionJson: true, study: { select: { status: true } } },
     });
     if (input.basedOn === 0 && latest)
       throw new AppError("conflict", `There is a study "${study.id}" already.`);
-    if (latest?.hash === hash) return { study: study.id, version: latest.number, changed: false };
+    const named = await withNamedModels(tx, env, study);
+    // The hash is of the files alone, and the default model may have changed since they were saved.
+    if (latest?.hash === hash && modelsOf(studyShape.parse(fromJson(latest.definitionJson))) === modelsOf(named)) {
+      return { study: study.id, version: latest.number, changed: false };
+    }
     if (input.basedOn && input.basedOn !== latest?.number) {
       throw new AppError("conflict", `Someone saved version ${latest?.number} while you were editing.`);
     }
@@ -81,11 +87,15 @@ export function prepareVersion(
       create: { id: study.id, status: input.firstStatus, latestVersion: number, createdAt },
       update: { latestVersion: number },
     });
-    const content = { hash, yamlJson: toJson(yaml), definitionJson: toJson(study), tasksJson };
+    const content = { hash, yamlJson: toJson(yaml), definitionJson: toJson(named), tasksJson };
     await tx.version.create({ data: { studyId: study.id, number, createdAt, ...content } });
     await audit(tx, { time: now(), action: "version_saved", studyId: study.id, detail: { version: number } });
     return { study: study.id, version: number, changed: true };
   };
+}
+
+function modelsOf({ conditions }: Study): string {
+  return toJson(Object.values(conditions).map(({ assistant }) => assistant?.model));
 }
 
 /** Parsing puts the keys in the schema's order, so that the hash depends on the content alone. */

@@ -67,7 +67,7 @@ describe("the sequence", () => {
     const told = JSON.stringify([page.view, await page.advance(ELIGIBLE), await page.advance(), page.view]);
     expect(told).toContain("statement");
     expect(told).not.toMatch(
-      /oneOf|"(arm|prompts|model|solution|tests|baseline|persistent)"|gpt-4o|def test_/,
+      /oneOf|"(arm|prompts|model|solution|tests|baseline|persistent)"|gpt-|def test_/,
     );
   });
 
