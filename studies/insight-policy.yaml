@@ -61,8 +61,7 @@ conditions:
       speaks only when you write to it. Its replies can be wrong, so check them.
 
       **Preview** shows your code with a reply worked in, for you to accept or hide.
-    assistant: &assistant
-      # Without a name, the server's default model is used.
+    assistant: &assistant # Without a name, the server's default model is used.
       model: { endpoint: default }
       chat: { seesCode: true }
       context: { recentEdits: true, output: true }

@@ -33,7 +33,7 @@ export const COLUMNS = {
   },
   batches: {
     required: ["attempt_id", "trigger", "outcome", "reason", "latency_ms", "idle_ms", "interval_ms"],
-    optional: ["next_keystroke_ms", "next_interaction_ms", "next_action_ms"],
+    optional: ["next_keystroke_ms", "next_interaction_ms", "next_action_ms", "prefetched", "due_ms"],
   },
   suggestions: {
     required: ["attempt_id", "trigger", "type", "shown", "expanded", "used", "in_final_code"],

@@ -18,11 +18,7 @@ type OnText = (more: string, replace?: boolean) => void;
 
 /** A model's failure is an outcome. Only a failure to reach our own server, or its refusal, is thrown. */
 export interface AssistantApi {
-  chat(
-    body: z.input<typeof chatRequestSchema>,
-    onText: OnText,
-    signal?: AbortSignal,
-  ): Promise<Outcome>;
+  chat(body: z.input<typeof chatRequestSchema>, onText: OnText, signal?: AbortSignal): Promise<Outcome>;
   suggest(body: z.input<typeof suggestRequestSchema>, signal?: AbortSignal): Promise<SuggestResponse>;
   preview(body: PreviewRequest, signal?: AbortSignal): Promise<PreviewResponse>;
   complete(body: z.input<typeof completeRequestSchema>, signal?: AbortSignal): Promise<CompleteResponse>;

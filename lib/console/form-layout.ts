@@ -28,7 +28,14 @@ const LABELS = new Map(
 
 /** Settings that few studies touch. They sit under "More settings". */
 const RARE = new Set([
-  ...["maxTokens", "maxCompletionTokens", "structuredOutput", "timeoutSeconds", "extraParameters", "settleSeconds"],
+  ...[
+    "maxTokens",
+    "maxCompletionTokens",
+    "structuredOutput",
+    "timeoutSeconds",
+    "extraParameters",
+    "settleSeconds",
+  ],
   ...[
     "prefetch",
     "prefetchAfterSeconds",

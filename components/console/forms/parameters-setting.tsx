@@ -8,7 +8,8 @@ import { settingLabel } from "@/lib/console/form-layout";
 import { useDraft } from "../draft/draft-context";
 import { type SettingProps, useProblem } from "./use-problem";
 
-const UNREADABLE = 'Write one "name: value" on each line, or a JSON object. This text has not been applied yet.';
+const UNREADABLE =
+  'Write one "name: value" on each line, or a JSON object. This text has not been applied yet.';
 
 /** Names and values that the schema does not know, typed as YAML or JSON. */
 export function ParametersSetting({ path, schema }: SettingProps): ReactNode {

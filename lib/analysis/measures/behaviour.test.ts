@@ -169,6 +169,22 @@ test("fidelity sets what was delivered beside what the study asks for", () => {
   ]);
 });
 
+test("fidelity counts the batches that a faster model would have delivered", () => {
+  const stale = { outcome: "discarded", reason: "stale", latency_ms: 2000 };
+  const lost = [
+    stale,
+    { ...stale, reason: "replaced" },
+    { outcome: "failed", reason: "timeout" },
+    { ...stale, prefetched: true, due_ms: 1500 },
+  ];
+  const otherwiseDue = [{}, { outcome: "failed", reason: "refused" }, { ...stale, reason: "paused" }];
+  const neverDue = [{ ...stale, prefetched: true, due_ms: 3000 }, { outcome: "pending" }];
+  const { fidelity } = reportWith({
+    batches: csv({ ...BATCH, prefetched: false, due_ms: null }, [...lost, ...otherwiseDue, ...neverDue]),
+  });
+  expect(fidelity.timing[0].lostToSlowness).toMatchObject({ count: 4, n: 7 });
+});
+
 test("each action, the pause control and autocomplete are counted and shown", () => {
   const attempts = attemptsCsv(
     { seconds: 600, pauses: 2, paused_seconds: 100, frequency_changes: 3 },

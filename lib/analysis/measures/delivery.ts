@@ -39,6 +39,8 @@ export interface Fidelity extends Explained {
     /** From the request to the batch appearing. */
     latency: Quartiles | null;
     shownPerHour: number | null;
+    /** Of the batches that were due, those that an instant model would have delivered and this one did not. */
+    lostToSlowness: Share;
     notShown: Tally;
   }[];
   calls: {
@@ -85,6 +87,7 @@ export function fidelity(sample: Sample): Fidelity {
       interval: inSeconds(idle.map((row) => row.interval_ms)),
       latency: inSeconds(shown.map((row) => row.latency_ms)),
       shownPerHour: ratio(countOf(attempts.flatMap(batches.rowsOf), isShown), hours),
+      lostToSlowness: shareOf(rows.filter(wasDue), wasTooSlow),
       notShown: tally(others.map(({ outcome, reason }) => (reason ? `${outcome}: ${reason}` : outcome))),
     };
   });
@@ -114,6 +117,19 @@ export function fidelity(sample: Sample): Fidelity {
 
 function isShown({ outcome }: DataRow<"batches">): boolean {
   return outcome === "shown";
+}
+
+/** A prefetched batch that was dropped before its moment would not have appeared with any model. */
+function wasDue({ outcome, prefetched, latency_ms, due_ms }: DataRow<"batches">): boolean {
+  if (outcome === "pending") return false;
+  if (!prefetched || outcome !== "discarded") return true;
+  return latency_ms !== null && due_ms !== null && latency_ms > due_ms;
+}
+
+/** A batch that is due appears as soon as it arrives, so one that was overtaken had not arrived in time. */
+function wasTooSlow({ outcome, reason }: DataRow<"batches">): boolean {
+  if (outcome === "failed") return reason === "timeout";
+  return outcome === "discarded" && (reason === "stale" || reason === "replaced");
 }
 
 function inSeconds(milliseconds: (number | null)[]): Quartiles | null {

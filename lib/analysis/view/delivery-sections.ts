@@ -44,7 +44,7 @@ export function fidelitySection({ fidelity, design }: Report): Section {
   return section("fidelity", "Fidelity", [
     table({
       caption: "The timing that each condition set and delivered.",
-      header: ["Condition", "Measure", "Set", "Least", "Delivered", "Batches"],
+      header: ["Condition", "Measure", "Configured", "Minimum", "Delivered", "Batches"],
       words: [0, 1],
       rows: fidelity.timing.flatMap(({ condition, set, idle, interval, latency }) =>
         [
@@ -60,17 +60,19 @@ export function fidelitySection({ fidelity, design }: Report): Section {
           whole(times?.n ?? 0),
         ]),
       ),
-      note: `${QUARTILES} What is set is the least that the condition allows.`,
+      note: `${QUARTILES} The configured value is a minimum.`,
     }),
     table({
       caption: "Batches shown and not shown.",
-      header: ["Condition", "Shown an hour", "Not shown"],
-      words: [0, 2],
+      header: ["Condition", "Shown per hour", "Lost to slowness", "Not shown"],
+      words: [0, 3],
       rows: fidelity.timing.map((row) => [
         conditionSeries(design, row.condition),
         fixed(row.shownPerHour),
+        fraction(row.lostToSlowness),
         listed(row.notShown),
       ]),
+      note: "A batch is lost to slowness if it was due, but timed out or was still on its way when the participant moved on.",
     }),
     table({
       caption: "Model calls.",

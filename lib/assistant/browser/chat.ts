@@ -26,7 +26,8 @@ export function createChat({ workspace, api, store, situation, setDraft }: Conte
     setDraft(`reply:${reply}`, received);
   }
 
-  function receive(reply: string, more: string): void {
+  function receive(reply: string, more: string, replace = false): void {
+    if (replace) received = "";
     const first = received === "";
     received += more;
     if (first) display(reply);
@@ -62,7 +63,7 @@ export function createChat({ workspace, api, store, situation, setDraft }: Conte
     const seen = workspace.settings.chat.seesCode && { code, cursor, earlierCode };
     const body = { attempt: workspace.attempt, reference, ...rest, ...seen };
     const outcome = await api
-      .chat(body, (more) => signal.aborted || receive(reference, more), signal)
+      .chat(body, (more, replace) => signal.aborted || receive(reference, more, replace), signal)
       .catch((error: unknown) => failed(error).outcome);
     if (!signal.aborted) end(outcome);
   }

@@ -40,8 +40,10 @@ function unmarkedEnd(reply: string): number | undefined {
   const line = before.slice(before.lastIndexOf("\n") + 1).replace(/`{3,}/g, "");
   const end = at + CLOSE.length;
   const isOpen = (text: string, marks: RegExp): boolean => (text.match(marks)?.length ?? 0) % 2 === 1;
+  if (before.includes("<think>")) return undefined;
+  // Reasoning may stop inside a quotation or a fence. A mention is never followed by a blank line.
+  if (reply.startsWith("\n\n", end)) return end;
   const isMentioned =
-    before.includes("<think>") ||
     (isOpen(before, /^[ \t]*`{3,}/gm) && line !== "") ||
     isOpen(line, /`/g) ||
     isOpen(line, /"/g) ||

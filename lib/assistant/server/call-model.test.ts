@@ -56,7 +56,10 @@ describe("servers that differ", () => {
     [{}, {}],
     [{ maxTokens: 50 }, { max_tokens: 50 }],
     [
-      { reasoningEffort: "low", extraParameters: { top_p: 0.9, chat_template_kwargs: { enable_thinking: false } } },
+      {
+        reasoningEffort: "low",
+        extraParameters: { top_p: 0.9, chat_template_kwargs: { enable_thinking: false } },
+      },
       { reasoning_effort: "low", top_p: 0.9, chat_template_kwargs: { enable_thinking: false } },
     ],
     [
@@ -131,7 +134,11 @@ describe("failures", () => {
 
   test.each<[string, Script, string]>([
     ["drops", { text: "One two three four", cut: true }, "cut"],
-    ["ends with no reason and no [DONE]", { raw: 'data: {"choices":[{"delta":{"content":"One "}}]}\n\n' }, "cut"],
+    [
+      "ends with no reason and no [DONE]",
+      { raw: 'data: {"choices":[{"delta":{"content":"One "}}]}\n\n' },
+      "cut",
+    ],
     [
       "turns into an error",
       { chunks: [{ choices: [{ delta: { content: "One " } }] }, { error: { message: "Overloaded" } }] },

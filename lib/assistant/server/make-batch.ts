@@ -55,7 +55,11 @@ function cardsQuestion(open: QuestionSetup, request: SuggestRequest): Question<S
   };
 }
 
-function insightQuestion(open: QuestionSetup, request: SuggestRequest, action: Action): Question<SuggestResponse> {
+function insightQuestion(
+  open: QuestionSetup,
+  request: SuggestRequest,
+  action: Action,
+): Question<SuggestResponse> {
   const context = allowedContext("insight", open.assistant, request, open.task.statement);
   return {
     purpose: "insight",

@@ -15,7 +15,10 @@ export async function makeCompletion(
   return askModel(services, open, completionQuestion(open, asked.request));
 }
 
-export function completionQuestion(open: QuestionSetup, request: CompleteRequest): Question<CompleteResponse> {
+export function completionQuestion(
+  open: QuestionSetup,
+  request: CompleteRequest,
+): Question<CompleteResponse> {
   const { code, cursor } = request;
   const context = allowedContext("autocomplete", open.assistant, request, open.task.statement);
   const maxLines = open.assistant.autocomplete?.maxLines ?? 1;

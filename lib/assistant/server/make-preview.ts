@@ -14,7 +14,10 @@ export async function makePreview(
   return askModel(services, open, previewQuestion(open, asked.request));
 }
 
-export function previewQuestion(open: QuestionSetup, { code, text }: PreviewRequest): Question<PreviewResponse> {
+export function previewQuestion(
+  open: QuestionSetup,
+  { code, text }: PreviewRequest,
+): Question<PreviewResponse> {
   return {
     purpose: "preview",
     messages: previewMessages(open, code, text),

@@ -72,5 +72,7 @@ function requestBody(model: RequestSettings, { messages, format }: Prompt): obje
 
 /** A 422 need not say which field it means. */
 function mayRefuseStreamOptions(error: unknown): boolean {
-  return error instanceof APIError && (error.status === 422 || /stream_options|include_usage/.test(error.message));
+  return (
+    error instanceof APIError && (error.status === 422 || /stream_options|include_usage/.test(error.message))
+  );
 }

@@ -9,7 +9,11 @@ const END_OF_STREAM = "[DONE]";
 /** Servers leave out any part, so none is taken for granted. A part that could hold text must be readable. */
 const optionalText = z.string().nullish().catch(null);
 const optionalCount = z.int32().nonnegative().nullish().catch(null);
-const blockSchema = z.object({ type: z.string().optional(), text: z.string().optional(), refusal: optionalText });
+const blockSchema = z.object({
+  type: z.string().optional(),
+  text: z.string().optional(),
+  refusal: optionalText,
+});
 const messageSchema = z.object({
   content: z.union([z.string(), z.array(z.union([z.string(), blockSchema]))]).nullish(),
   refusal: optionalText,

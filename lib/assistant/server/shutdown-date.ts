@@ -4,9 +4,17 @@ import type { RemoteEndpoint } from "./endpoint";
 
 const TIMEOUT_MS = 5000;
 
-const dateSchema = z.union([z.number().positive().transform((seconds) => seconds * 1000), z.string()]);
+const dateSchema = z.union([
+  z
+    .number()
+    .positive()
+    .transform((seconds) => seconds * 1000),
+  z.string(),
+]);
 const listSchema = z.object({
-  data: z.array(z.object({ id: z.string(), shutdown_date: dateSchema.pipe(z.coerce.date()).nullish().catch(null) })),
+  data: z.array(
+    z.object({ id: z.string(), shutdown_date: dateSchema.pipe(z.coerce.date()).nullish().catch(null) }),
+  ),
 });
 
 /** When the provider will retire a model. Null if it does not say, as most do not. */

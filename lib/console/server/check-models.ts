@@ -84,7 +84,10 @@ async function checkRetirements({ env, now }: Services, models: ModelInUse[]): P
   return results.flatMap((result) => (result.status === "fulfilled" ? result.value : []));
 }
 
-async function checkModel({ env }: Services, { model, conditions, questions }: ModelInUse): Promise<Finding[]> {
+async function checkModel(
+  { env }: Services,
+  { model, conditions, questions }: ModelInUse,
+): Promise<Finding[]> {
   const names = conditions.join(", ");
   const subject = `${model.name}, in ${names}`;
   let endpoint: Endpoint;

@@ -1,11 +1,11 @@
 import { createHash } from "node:crypto";
-import type { Services } from "@/lib/app/services";
-import { estimateTokens } from "@/lib/assistant/estimate-tokens";
 import { readFile } from "node:fs/promises";
 import { packagePath } from "@/lib/app/package-path";
-import { orThrow } from "@/lib/input/problem";
+import type { Services } from "@/lib/app/services";
+import { estimateTokens } from "@/lib/assistant/estimate-tokens";
 import { counted } from "@/lib/counted";
 import { toJson } from "@/lib/db/json";
+import { orThrow } from "@/lib/input/problem";
 import type { Grader } from "@/lib/python/server/grader";
 import { parseStudy, taskIdsOf } from "@/lib/study/parse-study";
 import type { Study } from "@/lib/study/schema/study";

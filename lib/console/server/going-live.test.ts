@@ -5,7 +5,7 @@ import { gradeNext } from "@/lib/grading/server/grade-next";
 import { saveVersion } from "@/lib/study/server/save-version";
 import { advance, headersOf, join, seedStudy, studyVariant } from "@/lib/study/server/study.fixture";
 import { openPage } from "@/lib/telemetry/page.fixture";
-import { worstVerdict } from "../live-checks";
+import { messagesWith, worstVerdict } from "../live-checks";
 import { changeStatus } from "./change-status";
 import { checkLiveEdit } from "./check-live-edit";
 import { consoleUnderTest } from "./console.fixture";
@@ -35,7 +35,12 @@ describe("going live", () => {
     await setStatus(study, "pilot");
     expect((await enrol(study)).mode).toBe("pilot");
     await setStatus(study, "live");
-    expect(world.model.requests.map(({ purpose }) => purpose)).toEqual(["chat", "suggest", "debug", "preview"]);
+    expect(world.model.requests.map(({ purpose }) => purpose)).toEqual([
+      "chat",
+      "suggest",
+      "debug",
+      "preview",
+    ]);
     const started = await join(world.services, study);
     expect(started.mode).toBe("live");
     await expect(setStatus(study, "pilot")).rejects.toThrow("A live study can only become closed.");
@@ -122,6 +127,49 @@ describe("going live", () => {
       verdict: "warning",
       message: expect.stringContaining("word-count"),
     });
+  });
+
+  it.each([
+    ["suggest", "suggestions"],
+    ["debug", "debugging help"],
+    ["preview", "previews"],
+    ["autocomplete", "completions"],
+  ])("is refused if chat works and %s calls fail", async (purpose, feature) => {
+    const study = await pilot({ [`${ASSISTANT}.autocomplete`]: {} });
+    world.model.script({ purpose, status: 400, error: { message: "Only streaming is supported" } });
+    await expect(setStatus(study, "live")).rejects.toThrow(new RegExp(`${feature} failed.*Only streaming`));
+    expect(world.model.requests.at(-1).body.stream).toBeUndefined();
+  });
+
+  it("warns of an unusable reply, of reasoning, of active pilots and of the tour's debrief", async () => {
+    const study = await pilot({ consent: "Our own form.", instructions: "Our own steps." });
+    await enrol(study);
+    world.model.script({ purpose: "preview", text: "<think>Hm.</think>Sorry, I cannot." });
+    const { checks } = await admin.json(`/studies/${study}/checks`, { method: "POST" });
+    expect(messagesWith("warning", [...checks.models, ...checks.pilots, ...checks.texts])).toEqual([
+      expect.stringContaining("for previews was not in the expected format"),
+      expect.stringContaining("reasons before it answers"),
+      expect.stringContaining("1 pilot participant is still active"),
+      expect.stringContaining("The tour's text is still in the debrief"),
+    ]);
+  });
+
+  it.each([
+    [19, /will retire gpt-6-luna on/],
+    [-2, /retirement date for gpt-6-luna was/],
+    [200, undefined],
+    [null, undefined],
+  ])("with a shutdown date %s days away, warns %s there and on the overview", async (days, message) => {
+    const study = await pilot();
+    const day = days && new Date(world.services.now() + days * 86_400_000).toISOString().slice(0, 10);
+    world.model.listed.push(
+      { id: "other", shutdown_date: "2001-01-01" },
+      { id: "gpt-6-luna", shutdown_date: day },
+    );
+    const { checks } = await admin.json(`/studies/${study}/checks`, { method: "POST" });
+    for (const findings of [checks.models, await admin.json(`/studies/${study}/retirements`)]) {
+      expect(messagesWith("warning", findings)).toEqual(message ? [expect.stringMatching(message)] : []);
+    }
   });
 
   it("never makes a version live that was saved while another was being checked", async () => {

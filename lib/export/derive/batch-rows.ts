@@ -42,6 +42,7 @@ export function batchRows({ owner, openedAt, timeline, interactions }: AttemptCo
         ended_at: null,
         latency_ms: null,
         prefetched: event.showAt !== undefined,
+        due_ms: event.showAt === undefined ? null : Math.max(0, Math.round(event.showAt - time)),
         arrival_ms: null,
         idle_ms: lastKeystroke === null ? null : time - lastKeystroke,
         interval_ms: lastShown === null ? null : time - lastShown,

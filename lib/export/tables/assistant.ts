@@ -40,6 +40,9 @@ export const batches = defineTable("One request for suggestions, shown or not.",
   next_interaction_ms: orEmpty(integer("From its appearing to the next row of interactions.csv.")),
   next_action_ms: orEmpty(integer("The lesser of those two. Empty if neither followed in the attempt.")),
   ...marks,
+  due_ms: orEmpty(
+    integer("For a prefetched batch: from the request to the earliest moment it could be shown."),
+  ),
 });
 
 export const suggestions = defineTable("One card, shown or withheld.", ["attempt_id", "suggestion_id"], {

@@ -15,7 +15,7 @@ export interface BenchmarkModel {
   name: string;
   rehearsal: boolean;
   /** Whatever else changes its replies. */
-  settings: { maxTokens: number; temperature?: number; url?: string };
+  settings: { maxTokens: number; temperature?: number; url?: string; reasoningEffort?: string };
   complete: (
     question: Question<unknown>,
   ) => Promise<{ text: string; model: string; cutOff: boolean; tokens?: number }>;

@@ -3,10 +3,10 @@ import { callModel } from "@/lib/assistant/server/call-model";
 import { embedTexts } from "@/lib/assistant/server/embed-texts";
 import { type Environment, resolveEndpoint } from "@/lib/assistant/server/endpoint";
 import { AppError } from "@/lib/errors";
-import { rehearse } from "../rehearsal";
-import type { BenchmarkModel } from "./caller";
 import { type DefaultModel, withDefaultModel } from "@/lib/study/schema/model";
 import { serverDefaultModel } from "@/lib/study/server/default-model";
+import { rehearse } from "../rehearsal";
+import type { BenchmarkModel } from "./caller";
 import type { MineOptions } from "./mine-goals";
 
 /** Node stops waiting for a reply's first byte after this long, so a longer call has to be streamed. */

@@ -14,7 +14,16 @@ const OWN_SETTINGS = new Map([
   ["response_format", "structuredOutput"],
 ]);
 /** Request parameters that would change the form of the reply. */
-const RESERVED = ["messages", "stream", "stream_options", "n", "tools", "tool_choice", "functions", "function_call"];
+const RESERVED = [
+  "messages",
+  "stream",
+  "stream_options",
+  "n",
+  "tools",
+  "tool_choice",
+  "functions",
+  "function_call",
+];
 
 const extraParametersSchema = z.record(z.string(), z.unknown()).superRefine((parameters, context) => {
   for (const [name, value] of Object.entries(parameters)) {
@@ -28,7 +37,9 @@ function parameterProblem(name: string, value: unknown): string | undefined {
   if (setting) return `use the setting "${setting}" instead of "${name}"`;
   if (RESERVED.includes(name)) return `"${name}" cannot be set, because Interject controls it`;
   if (/^(\w*api[_-]?key|authorization)$/i.test(name)) return "API keys belong in the server's environment";
-  return isShortJson(value) ? undefined : `"${name}" must be JSON of at most ${MAX_PARAMETER_CHARACTERS} characters`;
+  return isShortJson(value)
+    ? undefined
+    : `"${name}" must be JSON of at most ${MAX_PARAMETER_CHARACTERS} characters`;
 }
 
 /** YAML can also express infinity, and values that contain themselves. */
@@ -64,7 +75,9 @@ export const modelSchema = z.strictObject({
   timeoutSeconds: z.number().positive().max(600).default(60).describe("How long one call may take."),
   extraParameters: extraParametersSchema
     .optional()
-    .describe('Added to every request, such as "top_p: 0.9". They appear in exports, so never put a key here.'),
+    .describe(
+      'Added to every request, such as "top_p: 0.9". They appear in exports, so never put a key here.',
+    ),
 });
 export type ModelSettings = z.output<typeof modelSchema>;
 export type NamedModel = ModelSettings & { name: string };

@@ -24,7 +24,11 @@ export function serverDefaultModel(env: Environment): DefaultModel {
 }
 
 /** A study that has gone live keeps the default that it has, so that an unrelated edit never changes its treatment. */
-export async function defaultModelOf(db: Transaction, env: Environment, studyId: string): Promise<DefaultModel> {
+export async function defaultModelOf(
+  db: Transaction,
+  env: Environment,
+  studyId: string,
+): Promise<DefaultModel> {
   const current = serverDefaultModel(env);
   const latest = await db.version.findFirst({
     where: { studyId, study: { status: { in: ["live", "closed"] } } },

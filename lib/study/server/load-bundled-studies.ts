@@ -22,8 +22,13 @@ export async function loadBundledStudies(services: Services): Promise<void> {
   const files = await Promise.all(names.map((name) => readStudyFile(packagePath("studies", name))));
   const saves =
     (await services.db.study.count()) === 0
-      ? files.map(({ yaml, tasks }) => prepareVersion(services, { yaml, tasks, basedOn: 0, firstStatus: "pilot" }))
-      : await savesOfUnedited(services, files.map(({ yaml }) => withLineFeeds(yaml)));
+      ? files.map(({ yaml, tasks }) =>
+          prepareVersion(services, { yaml, tasks, basedOn: 0, firstStatus: "pilot" }),
+        )
+      : await savesOfUnedited(
+          services,
+          files.map(({ yaml }) => withLineFeeds(yaml)),
+        );
   await services.db
     .$transaction(async (tx) => {
       for (const save of saves) await save(tx);
@@ -36,7 +41,10 @@ export async function loadBundledStudies(services: Services): Promise<void> {
 
 async function savesOfUnedited(services: Services, bundledYaml: string[]): Promise<Save[]> {
   const versions = await services.db.version.findMany({
-    where: { yamlJson: { in: bundledYaml.map((yaml) => toJson(yaml)) }, study: { status: { in: ["draft", "pilot"] } } },
+    where: {
+      yamlJson: { in: bundledYaml.map((yaml) => toJson(yaml)) },
+      study: { status: { in: ["draft", "pilot"] } },
+    },
     orderBy: { studyId: "asc" },
     include: { study: { select: { latestVersion: true } } },
   });

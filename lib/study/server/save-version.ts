@@ -72,7 +72,10 @@ export function prepareVersion(
       throw new AppError("conflict", `There is a study "${study.id}" already.`);
     const named = await withNamedModels(tx, env, study);
     // The hash is of the files alone, and the default model may have changed since they were saved.
-    if (latest?.hash === hash && modelsOf(studyShape.parse(fromJson(latest.definitionJson))) === modelsOf(named)) {
+    if (
+      latest?.hash === hash &&
+      modelsOf(studyShape.parse(fromJson(latest.definitionJson))) === modelsOf(named)
+    ) {
       return { study: study.id, version: latest.number, changed: false };
     }
     if (input.basedOn && input.basedOn !== latest?.number) {

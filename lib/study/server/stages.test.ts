@@ -66,9 +66,7 @@ describe("the sequence", () => {
     const page = await pageOf(services, await consent(services, study));
     const told = JSON.stringify([page.view, await page.advance(ELIGIBLE), await page.advance(), page.view]);
     expect(told).toContain("statement");
-    expect(told).not.toMatch(
-      /oneOf|"(arm|prompts|model|solution|tests|baseline|persistent)"|gpt-|def test_/,
-    );
+    expect(told).not.toMatch(/oneOf|"(arm|prompts|model|solution|tests|baseline|persistent)"|gpt-|def test_/);
   });
 
   test("a survey with a missing answer stores nothing, and one sent twice is stored once", async () => {
