@@ -2,6 +2,7 @@ import { LIMITS } from "@/lib/limits";
 import { rebuildCode } from "@/lib/telemetry/rebuild-code";
 import { PLAIN_HOST } from "@/scripts/browser";
 import { exportPilot } from "./support/data";
+import { ParticipantPage } from "./support/participant";
 import { expect, expectAccessible, test } from "./support/test";
 
 const NO_ASSISTANT = { conditions: { alone: {} }, "arms.tour.conditions": ["alone"] };
@@ -62,7 +63,8 @@ test("over plain HTTP with no assistant, a participant edits, runs, stops, reset
     await participant.button("Reset").click();
     await participant.button("Reset code").click();
     expect(await participant.code()).toBe(starter);
-    await participant.editor().press("ControlOrMeta+Z");
+    await expect(participant.editor()).toBeFocused();
+    await page.keyboard.press("ControlOrMeta+Z");
     expect(await participant.code()).toBe("print(2 + 2)");
   });
 
@@ -115,6 +117,29 @@ test("over plain HTTP with no assistant, a participant edits, runs, stops, reset
     { open: true },
     { open: false },
   ]);
+});
+
+test("at 200% zoom everything fits, pasted spaces are mended, and output looks as in a terminal", async ({ browser, app }) => {
+  const size = { width: 640, height: 360 };
+  const context = await browser.newContext({ baseURL: app.url, viewport: size, screen: size, deviceScaleFactor: 2 });
+  const page = await context.newPage();
+  const participant = new ParticipantPage(page, app);
+  await participant.begin(await app.addStudy("demo"));
+  await page.screenshot({ path: "/tmp/enr-zoom.png" }); // SHOT
+  for (const name of ["Instructions", "Options", "Run", "Reset", "Skip", "Submit"])
+    await expect(participant.button(name)).toBeInViewport({ ratio: 1 });
+  await expect(page.getByRole("timer")).toBeInViewport({ ratio: 1 });
+
+  await page.setViewportSize({ width: 1280, height: 720 });
+  const lines = [String.raw`print(n, end="\r")`, String.raw`print("\033[32mdone\033[0m")`];
+  await participant.setCode(`for n in range(3):\n\u00a0 \u00a0 ${lines[0]}\nif n:\n\t${lines[1]}\n`);
+  expect(await participant.code()).toBe(`for n in range(3):\n    ${lines[0]}\nif n:\n    ${lines[1]}\n`);
+  expect(await participant.run()).toBe("done\n");
+  await expect(participant.region("Output").getByText("done")).toHaveClass("text-success");
+  await participant.type("x\u00a0= 1");
+  await expect(page.locator(".stray-space")).toHaveCount(1);
+  await page.screenshot({ path: "/tmp/enr-work.png" }); // SHOT
+  await context.close();
 });
 
 test("the home page leads to the tour", async ({ page, participant }) => {

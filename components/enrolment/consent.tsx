@@ -1,6 +1,6 @@
 import { nanoid } from "nanoid";
 import { type ReactNode, useEffect, useState } from "react";
-import { Button, buttonClass } from "@/components/ui/button";
+import { Button } from "@/components/ui/button";
 import { Markdown } from "@/components/ui/markdown";
 import { Notice } from "@/components/ui/notice";
 import { useAction } from "@/components/ui/use-action";
@@ -8,7 +8,9 @@ import { loadWorkspace } from "@/components/workspace/load-workspace";
 import type { LinkParameters } from "@/lib/study/requests";
 import type { Entry } from "@/lib/study/session-view";
 import { enrol } from "@/lib/workspace/browser/enter";
+import { readHistoryNote, writeHistoryNote } from "@/lib/workspace/browser/history-note";
 import { ModeBadges } from "./mode-badges";
+import { ReturnLink } from "./return-link";
 import { Sheet } from "./sheet";
 
 interface ConsentProps {
@@ -20,7 +22,11 @@ interface ConsentProps {
 
 export function Consent({ studyId, parameters, entry, onEnrolled }: ConsentProps): ReactNode {
   const [key] = useState(() => nanoid(32));
-  const [declined, setDeclined] = useState(false);
+  const [declined, setDeclined] = useState(() => readHistoryNote().declined === true);
+  function decline(choice: boolean): void {
+    writeHistoryNote({ declined: choice });
+    setDeclined(choice);
+  }
   const agree = useAction(async () =>
     onEnrolled(await enrol({ study: studyId, version: entry.version, parameters, key })),
   );
@@ -32,13 +38,9 @@ export function Consent({ studyId, parameters, entry, onEnrolled }: ConsentProps
     return (
       <Sheet key="declined" {...bar} heading="You have not joined the study">
         <p>Nothing about you was recorded. Thank you for considering it.</p>
-        <div className="flex gap-2">
-          {entry.declineUrl && (
-            <a href={entry.declineUrl} className={buttonClass({ variant: "primary", size: "lg" })}>
-              Return to where you signed up
-            </a>
-          )}
-          <Button size="lg" onClick={() => setDeclined(false)}>
+        <div className="flex flex-wrap gap-2">
+          <ReturnLink url={entry.declineUrl} />
+          <Button size="lg" onClick={() => decline(false)}>
             Read the form again
           </Button>
         </div>
@@ -53,7 +55,7 @@ export function Consent({ studyId, parameters, entry, onEnrolled }: ConsentProps
         <Button variant="primary" size="lg" disabled={agree.busy} onClick={agree.run}>
           I agree to take part
         </Button>
-        <Button size="lg" disabled={agree.busy} onClick={() => setDeclined(true)}>
+        <Button size="lg" disabled={agree.busy} onClick={() => decline(true)}>
           I do not agree
         </Button>
       </div>

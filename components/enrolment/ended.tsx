@@ -1,11 +1,12 @@
 import type { ReactNode } from "react";
-import { Button, buttonClass } from "@/components/ui/button";
+import { Button } from "@/components/ui/button";
 import { CopyButton } from "@/components/ui/copy-button";
 import { Markdown } from "@/components/ui/markdown";
 import { Notice } from "@/components/ui/notice";
 import { useAction } from "@/components/ui/use-action";
 import type { StageOf } from "@/lib/study/session-view";
 import type { Session } from "@/lib/workspace/browser/session";
+import { ReturnLink } from "./return-link";
 import { SessionSheet } from "./session-sheet";
 
 const WORDS: Record<StageOf<"ended">["outcome"], [heading: string, text: string]> = {
@@ -14,10 +15,13 @@ const WORDS: Record<StageOf<"ended">["outcome"], [heading: string, text: string]
     "This study is not a match",
     "From your answers, you cannot take part this time. Thank you for your interest.",
   ],
-  full: ["The study is full", "The last place went while you were answering. Thank you for your interest."],
+  full: [
+    "The study is full",
+    "The last place was taken while you were answering. Thank you for your interest.",
+  ],
   dropped_out: [
-    "Your place has lapsed",
-    "The study was left for too long, so it cannot go on. The researcher can tell you what happens next.",
+    "Your session has ended",
+    "It expired after a long break, or the researcher ended it. If you would like to continue, send the researcher the reference below. Once they let you back in, reload this page.",
   ],
   withdrawn: [
     "You have withdrawn",
@@ -53,12 +57,8 @@ export function Ended({ session, stage }: { session: Session; stage: StageOf<"en
       )}
       {stage.debrief && <Markdown>{stage.debrief}</Markdown>}
       {again.error && <Notice tone="danger">{again.error}</Notice>}
-      <div className="flex gap-2 empty:hidden">
-        {stage.returnUrl && (
-          <a href={stage.returnUrl} className={buttonClass({ variant: "primary", size: "lg" })}>
-            Return to where you signed up
-          </a>
-        )}
+      <div className="flex flex-wrap gap-2 empty:hidden">
+        <ReturnLink url={stage.returnUrl} />
         {mode === "pilot" && (
           <Button size="lg" disabled={again.busy} onClick={again.run}>
             Pilot again

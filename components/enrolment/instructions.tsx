@@ -4,6 +4,7 @@ import { Notice } from "@/components/ui/notice";
 import { Spinner } from "@/components/ui/spinner";
 import { useAction } from "@/components/ui/use-action";
 import { counted } from "@/lib/counted";
+import { minutesAndSeconds } from "@/lib/minutes-and-seconds";
 import type { StageOf } from "@/lib/study/session-view";
 import { keepTrying } from "@/lib/workspace/browser/keep-trying";
 import type { Session } from "@/lib/workspace/browser/session";
@@ -57,7 +58,9 @@ export function Instructions({ session, stage, editor }: InstructionsProps): Rea
         </Button>
         {ready ? (
           <p className="text-[13px] text-muted">
-            {`You have ${counted(stage.minutes, "minute")} once you press Start.`}
+            {stage.resumed
+              ? `You continue where you stopped, with ${minutesAndSeconds(stage.minutes * 60_000)} left on the clock.`
+              : `You have ${counted(stage.minutes, "minute")} once you press Start.`}
           </p>
         ) : (
           <Spinner label="Getting the editor and Python ready…" />

@@ -1,6 +1,9 @@
+import clsx from "clsx";
 import { type ReactNode, useId } from "react";
+import { Button } from "@/components/ui/button";
 import { Input, Textarea } from "@/components/ui/field";
 import { LIMITS } from "@/lib/limits";
+import { isBlank, typedNumber } from "@/lib/study/answers";
 import type { Answer, Question } from "@/lib/study/schema/question";
 
 interface ControlProps<Type extends Question["type"] = Question["type"]> {
@@ -29,11 +32,12 @@ export function QuestionField({ problem, ...props }: ControlProps & { problem: s
       {question.type === "number" && (
         <Input
           {...typed}
-          type="number"
-          step="any"
+          inputMode="decimal"
+          autoComplete="off"
+          maxLength={100}
           className="max-w-40"
           defaultValue={answer ?? ""}
-          onChange={({ target }) => onChange(target.value === "" ? "" : target.valueAsNumber)}
+          onChange={({ target }) => onChange(typedNumber(target.value))}
         />
       )}
       {question.type === "text" && (
@@ -44,6 +48,11 @@ export function QuestionField({ problem, ...props }: ControlProps & { problem: s
           value={answer ?? ""}
           onChange={({ target }) => onChange(target.value)}
         />
+      )}
+      {!question.required && (question.type === "scale" || question.type === "single") && (
+        <Button variant="ghost" size="sm" disabled={isBlank(answer)} onClick={() => onChange("")}>
+          Clear answer
+        </Button>
       )}
       {problem && (
         <p role="alert" className="text-[13px] text-danger">
@@ -80,11 +89,12 @@ function Scale({ question, answer, onChange }: ControlProps<"scale">): ReactNode
   const points = Array.from({ length: max - min + 1 }, (_, index) => min + index);
   return (
     <>
-      <div className="flex flex-wrap gap-1">
+      {/* Always one row of equal steps, because the layout of a scale affects the answers. */}
+      <div className={clsx("flex", points.length > 15 ? "gap-px text-[11px]" : "gap-1")}>
         {points.map((point) => (
           <label
             key={point}
-            className={`${CHOICE} flex min-w-7 flex-1 flex-col items-center gap-1 pt-2 pb-1 tabular-nums`}
+            className={`${CHOICE} flex min-w-0 flex-1 flex-col items-center gap-1 pt-2 pb-1 tabular-nums`}
           >
             <input
               type="radio"

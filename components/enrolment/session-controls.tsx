@@ -34,7 +34,7 @@ export function SessionControls({ session }: { session: Session }): ReactNode {
       </Button>
       {dialog === "options" && (
         <Dialog title="Options" onClose={close}>
-          <h3 className="font-medium">Go on elsewhere</h3>
+          <h3 className="font-medium">Continue in another browser</h3>
           <p className="text-[13px] text-muted">
             Your resume link opens your work in any browser, so keep it to yourself. A running clock does not
             stop.
@@ -60,7 +60,7 @@ export function SessionControls({ session }: { session: Session }): ReactNode {
             </>
           }
         >
-          <p>Your part ends here, and you cannot come back to it.</p>
+          <p>This ends your session, and you cannot come back to it.</p>
           {withdraw.error && <Notice tone="danger">{withdraw.error}</Notice>}
         </Dialog>
       )}

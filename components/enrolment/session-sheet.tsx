@@ -1,12 +1,18 @@
 import type { ComponentProps, ReactNode } from "react";
 import { useStore } from "zustand";
+import { Notice } from "@/components/ui/notice";
 import type { Session } from "@/lib/workspace/browser/session";
 import { SessionControls } from "./session-controls";
 import { Sheet } from "./sheet";
 
 type SessionSheetProps = { session: Session } & Omit<ComponentProps<typeof Sheet>, "title" | "aside">;
 
-export function SessionSheet({ session, ...props }: SessionSheetProps): ReactNode {
-  const title = useStore(session.state, ({ view }) => view.title);
-  return <Sheet title={title} aside={<SessionControls session={session} />} {...props} />;
+export function SessionSheet({ session, children, ...props }: SessionSheetProps): ReactNode {
+  const { title, timeRanOut } = useStore(session.state, ({ view }) => view);
+  return (
+    <Sheet title={title} aside={<SessionControls session={session} />} {...props}>
+      {timeRanOut && <Notice tone="warning">Time was up, so your code was handed in automatically.</Notice>}
+      {children}
+    </Sheet>
+  );
 }

@@ -24,7 +24,7 @@ export function Sheet({ title, aside, step, heading, children }: SheetProps): Re
   return (
     <>
       {title && (
-        <header className="flex h-11 items-center gap-2 border-b bg-surface px-4">
+        <header className="flex min-h-11 flex-wrap items-center gap-x-2 border-b bg-surface px-4">
           <span className="mr-auto truncate font-medium text-[13px]">{title}</span>
           {aside}
         </header>

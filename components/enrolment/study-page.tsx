@@ -7,10 +7,13 @@ import type { LinkParameters } from "@/lib/study/requests";
 import type { Entry } from "@/lib/study/session-view";
 import { deviceProblem } from "@/lib/workspace/browser/device-problem";
 import { followResumeLink, resumeToken } from "@/lib/workspace/browser/enter";
+import { readHistoryNote, writeHistoryNote } from "@/lib/workspace/browser/history-note";
 import { surviveTranslation } from "@/lib/workspace/browser/survive-translation";
 import { Consent } from "./consent";
 import { OpenSession } from "./open-session";
+import { ReturnLink } from "./return-link";
 import { Sheet } from "./sheet";
+import { WholeLink } from "./whole-link";
 
 interface StudyPageProps {
   studyId: string;
@@ -21,21 +24,23 @@ interface StudyPageProps {
 
 export function StudyPage({ studyId, parameters, entry, workerUrl }: StudyPageProps): ReactNode {
   const [checked, setChecked] = useState(false);
-  const [problem, setProblem] = useState<string | null>(null);
+  const [problem, setProblem] = useState<{ text: string; returnUrl: string | null } | null>(null);
   const [entered, setEntered] = useState<string | null>(null);
 
   useEffect(() => {
     surviveTranslation();
     const unsuitable = deviceProblem();
-    if (unsuitable) return setProblem(unsuitable);
+    // Someone with a resume link can still finish elsewhere, so the service must not be told that they left.
+    if (unsuitable)
+      return setProblem({ text: unsuitable, returnUrl: resumeToken() ? null : entry.returnUrl });
     followResumeLink().then(
       (participant) => {
         setEntered(participant);
         setChecked(true);
       },
-      (error: unknown) => setProblem(messageOf(error)),
+      (error: unknown) => setProblem({ text: messageOf(error), returnUrl: null }),
     );
-  }, []);
+  }, [entry.returnUrl]);
 
   // A resume link pasted into this tab differs only after the #, so the browser would load nothing.
   useEffect(() => {
@@ -47,7 +52,8 @@ export function StudyPage({ studyId, parameters, entry, workerUrl }: StudyPagePr
   if (problem) {
     return (
       <Sheet heading="The study cannot open here">
-        <Notice tone="warning">{problem}</Notice>
+        <Notice tone="warning">{problem.text}</Notice>
+        <ReturnLink url={problem.returnUrl} variant="secondary" />
       </Sheet>
     );
   }
@@ -55,6 +61,13 @@ export function StudyPage({ studyId, parameters, entry, workerUrl }: StudyPagePr
   if (entered) return <OpenSession participant={entered} workerUrl={workerUrl} />;
   switch (entry.kind) {
     case "returning":
+      if (entry.unconfirmed && readHistoryNote().confirmed !== entry.participant) {
+        const confirm = (): void => {
+          writeHistoryNote({ confirmed: entry.participant });
+          setEntered(entry.participant);
+        };
+        return <WholeLink title={entry.title} onContinue={confirm} />;
+      }
       return <OpenSession participant={entry.participant} workerUrl={workerUrl} />;
     case "consent":
       return <Consent studyId={studyId} parameters={parameters} entry={entry} onEnrolled={setEntered} />;
@@ -62,6 +75,7 @@ export function StudyPage({ studyId, parameters, entry, workerUrl }: StudyPagePr
       return (
         <Sheet title={entry.title} heading="You cannot join this study">
           <p>{entry.reason}</p>
+          <ReturnLink url={entry.returnUrl} />
         </Sheet>
       );
   }

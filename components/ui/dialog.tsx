@@ -12,11 +12,13 @@ interface DialogProps {
   /** Buttons for the foot, the main one last. */
   actions?: ReactNode;
   wide?: boolean;
+  /** Puts the focus somewhere once it has closed, instead of on what opened it. */
+  returnFocus?(): void;
   children: ReactNode;
 }
 
 /** Open for as long as it is rendered. */
-export function Dialog({ title, onClose, actions, wide, children }: DialogProps): ReactNode {
+export function Dialog({ title, onClose, actions, wide, returnFocus, children }: DialogProps): ReactNode {
   // Radix returns the focus only to a Trigger of its own.
   const [opener] = useState(() => globalThis.document?.activeElement as HTMLElement | null);
   return (
@@ -25,7 +27,7 @@ export function Dialog({ title, onClose, actions, wide, children }: DialogProps)
         <Radix.Overlay className="fixed inset-0 z-50 bg-black/40" />
         <Radix.Content
           aria-describedby={undefined}
-          onCloseAutoFocus={() => opener?.focus()}
+          onCloseAutoFocus={() => (returnFocus ? returnFocus() : opener?.focus())}
           className={clsx(
             "fixed top-1/2 left-1/2 z-50 flex max-h-[88vh] w-[92vw] -translate-1/2 flex-col rounded-xl border bg-surface shadow-xl outline-none",
             wide ? "max-w-2xl" : "max-w-md",

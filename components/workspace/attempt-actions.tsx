@@ -46,7 +46,7 @@ export function AttemptActions({ session, stage, runs, editor }: AttemptActionsP
   }
 
   return (
-    <div className="flex h-10 shrink-0 items-center gap-1.5 border-b px-2">
+    <div className="@container flex min-h-10 shrink-0 flex-wrap items-center gap-x-1.5 border-b px-2">
       {/* One button, so that the keyboard's focus stays on it. */}
       <Button
         className="w-18"
@@ -56,14 +56,20 @@ export function AttemptActions({ session, stage, runs, editor }: AttemptActionsP
         {running ? <Square /> : <Play />}
         <span key={String(running)}>{running ? "Stop" : "Run"}</span>
       </Button>
-      <Button variant="ghost" className="mr-auto" disabled={locked} onClick={() => setResetting(true)}>
+      <Button
+        variant="ghost"
+        className="mr-auto"
+        title="Reset"
+        disabled={locked}
+        onClick={() => setResetting(true)}
+      >
         <RotateCcw />
-        Reset
+        <span className="@max-[21rem]:sr-only">Reset</span>
       </Button>
       {canSkip && (
-        <Button variant="ghost" disabled={locked} onClick={() => setHandIn({ action: "skip" })}>
+        <Button variant="ghost" title="Skip" disabled={locked} onClick={() => setHandIn({ action: "skip" })}>
           <SkipForward />
-          Skip
+          <span className="@max-[21rem]:sr-only">Skip</span>
         </Button>
       )}
       <Button
@@ -85,10 +91,7 @@ export function AttemptActions({ session, stage, runs, editor }: AttemptActionsP
         />
       )}
       {editor && resetting && (
-        <ResetDialog
-          onConfirm={() => editor.replaceCode(attempt.starter, "reset")}
-          onClose={() => setResetting(false)}
-        />
+        <ResetDialog editor={editor} starter={attempt.starter} onClose={() => setResetting(false)} />
       )}
     </div>
   );

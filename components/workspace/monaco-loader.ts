@@ -1,6 +1,7 @@
 import { loader } from "@monaco-editor/react";
 import type * as Monaco from "monaco-editor";
 import { preinit } from "react-dom";
+import { leaveEditorsByEscapeThenTab } from "@/lib/workspace/browser/leave-editors";
 
 /** Options that every editor of ours shares. The theme follows the system's by itself. */
 export const EDITOR_OPTIONS = {
@@ -60,6 +61,7 @@ async function load(edition: Edition): Promise<typeof Monaco> {
     document.fonts.load(`13px ${EDITOR_OPTIONS.fontFamily}`).catch(() => []),
   ]);
   followColourScheme(monaco);
+  leaveEditorsByEscapeThenTab();
   // Monaco ends work that it no longer needs by rejecting it, and leaves its host to ignore that.
   addEventListener(
     "unhandledrejection",

@@ -43,6 +43,11 @@ export function OutputPane({ runs }: { runs: Runs }): ReactNode {
   );
 }
 
+/** A program may ask for input long after Run, when the participant is writing code or a message. */
+function focusUnlessTyping(input: HTMLInputElement | null): void {
+  if (!document.activeElement?.matches("textarea, input")) input?.focus();
+}
+
 function InputLine({ onGive }: { onGive(line: string | null): void }): ReactNode {
   function give(event: SubmitEvent<HTMLFormElement>): void {
     event.preventDefault();
@@ -51,7 +56,7 @@ function InputLine({ onGive }: { onGive(line: string | null): void }): ReactNode
   return (
     <form onSubmit={give} className="flex gap-2 px-3 pb-2">
       <Input
-        autoFocus
+        ref={focusUnlessTyping}
         name="line"
         aria-label="Input for your program"
         placeholder="Type a line, then press Enter"

@@ -1,7 +1,19 @@
-import type { ReactNode } from "react";
+import clsx from "clsx";
+import { type ReactNode, useMemo } from "react";
 import type { OutputChunk } from "@/lib/python/run-result";
+import { asInTerminal, type TerminalColour } from "@/lib/python/terminal";
 
 const CHANNEL_CLASS = { stdout: "", stderr: "text-danger", stdin: "text-accent" };
+const COLOUR_CLASS: Record<TerminalColour, string> = {
+  black: "text-muted",
+  red: "text-danger",
+  green: "text-success",
+  yellow: "text-warning",
+  blue: "text-accent",
+  magenta: "text-fuchsia-700 dark:text-fuchsia-300",
+  cyan: "text-cyan-800 dark:text-cyan-300",
+  white: "text-ink",
+};
 
 interface OutputTextProps {
   output: readonly OutputChunk[];
@@ -14,13 +26,21 @@ function reveal(element: HTMLElement | null): void {
 }
 
 export function OutputText({ output, highlight }: OutputTextProps): ReactNode {
-  const marked = highlight ? output.findLastIndex((chunk) => chunk.text.includes(highlight)) : -1;
+  const spans = useMemo(() => asInTerminal(output), [output]);
+  const marked = highlight ? spans.findLastIndex((chunk) => chunk.text.includes(highlight)) : -1;
   return (
     <pre translate="no" className="wrap-anywhere whitespace-pre-wrap font-mono text-xs leading-relaxed">
-      {output.map(({ channel, text }, index) => {
+      {spans.map(({ channel, text, colour, bold, underline }, index) => {
         const start = highlight && index === marked ? text.indexOf(highlight) : -1;
         return (
-          <span key={index} className={CHANNEL_CLASS[channel]}>
+          <span
+            key={index}
+            className={clsx(
+              colour ? COLOUR_CLASS[colour] : CHANNEL_CLASS[channel],
+              bold && "font-bold",
+              underline && "underline",
+            )}
+          >
             {highlight && start >= 0 ? (
               <>
                 {text.slice(0, start)}

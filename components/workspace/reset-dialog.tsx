@@ -1,16 +1,24 @@
 import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
+import type { CodeEditor } from "@/lib/workspace/browser/workspace";
 
-export function ResetDialog({ onConfirm, onClose }: { onConfirm(): void; onClose(): void }): ReactNode {
+interface ResetDialogProps {
+  editor: CodeEditor;
+  starter: string;
+  onClose(): void;
+}
+
+export function ResetDialog({ editor, starter, onClose }: ResetDialogProps): ReactNode {
   function reset(): void {
-    onConfirm();
+    editor.replaceCode(starter, "reset");
     onClose();
   }
   return (
     <Dialog
       title="Reset the code?"
       onClose={onClose}
+      returnFocus={() => editor.instance.focus()}
       actions={
         <>
           <Button onClick={onClose}>Keep my code</Button>
@@ -20,7 +28,9 @@ export function ResetDialog({ onConfirm, onClose }: { onConfirm(): void; onClose
         </>
       }
     >
-      <p>The editor goes back to the task's starting code. One undo brings yours back.</p>
+      <p>
+        The editor goes back to the task's starting code. To get your code back, press Ctrl+Z (⌘Z on a Mac).
+      </p>
     </Dialog>
   );
 }

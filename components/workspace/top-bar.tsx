@@ -25,14 +25,14 @@ export function TopBar({ session, stage }: PeriodProps): ReactNode {
   }
 
   return (
-    <header className="grid h-11 shrink-0 grid-cols-[1fr_auto_1fr] items-center gap-4 border-b bg-surface px-4">
-      <div className="flex min-w-0 items-center gap-3">
+    <header className="flex min-h-11 shrink-0 flex-wrap items-center justify-between gap-x-3 border-b bg-surface px-4 lg:grid lg:grid-cols-[1fr_auto_1fr]">
+      <div className="flex min-w-0 items-center gap-1 md:gap-3">
         <span key={stage.attempt.id} className="truncate font-medium text-[13px]">
           {place.filter(Boolean).join(" · ")}
         </span>
-        <Button variant="ghost" size="sm" onClick={() => toggle(true)}>
+        <Button variant="ghost" size="sm" title="Instructions" onClick={() => toggle(true)}>
           <BookOpen />
-          Instructions
+          <span className="max-md:sr-only">Instructions</span>
         </Button>
       </div>
       <TimeLeft session={session} stage={stage} />

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { answerProblem, passes } from "./answers";
+import { answerProblem, passes, typedNumber } from "./answers";
 import { questionSchema } from "./schema/question";
 
 const options = ["Red", "Blue"];
@@ -23,4 +23,13 @@ test.each([
   [{ max: 3 }, [0], ["", undefined]],
 ])("the rule %j", (rule, passing, failing) => {
   expect([...passing, ...failing].filter((answer) => passes(rule, answer))).toEqual(passing);
+});
+
+test("a typed number is read as it was meant, and anything else is refused even if the question is optional", () => {
+  const numbers = [" 3 ", "2.5", "2,5", ".5", "-4", "\u22124", "１８", "0"];
+  expect(numbers.map(typedNumber)).toEqual([3, 2.5, 2.5, 0.5, -4, -4, 18, 0]);
+  const question = questionSchema.parse({ id: "q", text: "?", type: "number", required: false });
+  for (const text of ["2-3", "5+", "3 years", "1,000", "1.2.3", "0x10", "10²", "-", ".", "9".repeat(400)])
+    expect(answerProblem(question, typedNumber(text)), text).toMatch(/^Enter a number/);
+  expect(answerProblem(question, typedNumber(" "))).toBeNull();
 });

@@ -4,7 +4,17 @@ export function isBlank(answer: Answer | undefined): boolean {
   return answer === undefined || String(answer).trim() === "";
 }
 
-/** What the participant has to mend, or null if the answer will do. */
+/** Text that is not clearly one number, such as "2-3" or "1,000", stays text, so that it is refused and not lost. */
+export function typedNumber(text: string): number | string {
+  const plain = text
+    .replace(/[\uff0b-\uff19]/g, (wide) => wide.normalize("NFKC"))
+    .replace("\u2212", "-")
+    .trim();
+  const number = Number(plain.replace(/,(?=\d{1,2}$)/, "."));
+  return /^[+-]?[\d.,]+$/.test(plain) && Number.isFinite(number) ? number : text;
+}
+
+/** What the participant has to correct, or null if the answer is acceptable. */
 export function answerProblem(question: Question, answer: Answer | undefined): string | null {
   if (isBlank(answer)) return question.required ? "Please answer this question." : null;
   switch (question.type) {
@@ -22,11 +32,11 @@ export function answerProblem(question: Question, answer: Answer | undefined): s
     case "scale":
     case "number": {
       const { min = -Infinity, max = Infinity } = question;
-      if (typeof answer !== "number") return "Please give a number.";
+      if (typeof answer !== "number") return "Enter a number, such as 3 or 2.5.";
       if (question.type === "scale" && !Number.isInteger(answer))
         return "Please choose a point on the scale.";
-      if (answer < min) return `Please give ${min} or more.`;
-      return answer > max ? `Please give ${max} or less.` : null;
+      if (answer < min) return `Enter ${min} or more.`;
+      return answer > max ? `Enter ${max} or less.` : null;
     }
   }
 }

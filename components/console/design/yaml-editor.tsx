@@ -37,7 +37,7 @@ export function YamlEditor(): ReactNode {
         {problems.length === 0 && (
           <li className="flex items-center gap-1.5 text-muted">
             <CircleCheck className="size-3.5 text-success" /> No problems. Ctrl+Space lists what may go at the
-            cursor, and Ctrl+M lets Tab leave the editor.
+            cursor, and Esc and then Tab leaves the editor.
           </li>
         )}
         {problems.map((problem) => (

@@ -3,7 +3,9 @@ const LEAST_SCREEN_WIDTH = 900;
 /** Why this device cannot take the study, in words for the participant, or null if it can. */
 export function deviceProblem(): string | null {
   const hasMouse = !matchMedia("(pointer: coarse)").matches || matchMedia("(any-pointer: fine)").matches;
-  if (!hasMouse || Math.max(screen.width, innerWidth) < LEAST_SCREEN_WIDTH) {
+  // Zooming in makes some browsers report a smaller screen.
+  const width = Math.max(screen.width, innerWidth) * Math.max(1, devicePixelRatio);
+  if (!hasMouse || width < LEAST_SCREEN_WIDTH) {
     return "This study needs a laptop or desktop computer with a keyboard. Please open the same link on one.";
   }
   const recent =

@@ -1,6 +1,7 @@
 import { createApiClient } from "@/lib/api-client";
 import type { EnrolRequest } from "@/lib/study/requests";
 import type { SessionView } from "@/lib/study/session-view";
+import { writeHistoryNote } from "./history-note";
 
 const api = createApiClient((url, init) => fetch(url, init));
 
@@ -19,5 +20,6 @@ export async function followResumeLink(): Promise<string | null> {
   if (!token) return null;
   const { participant } = await api.json<{ participant: string }>("/api/resume", { body: { token } });
   history.replaceState(null, "", location.pathname + location.search);
+  writeHistoryNote({ confirmed: participant });
   return participant;
 }
