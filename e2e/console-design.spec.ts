@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { mkdir, readFile, writeFile } from "node:fs/promises";
 import path from "node:path";
 import type { Page } from "@playwright/test";
@@ -293,4 +294,84 @@ test("the button sends bots through a study", async ({ researcher: page, app }) 
   await expect(page.getByText(`2 bots took part in ${id}: 2 completed.`)).toBeVisible({ timeout: 180_000 });
   await page.getByRole("link", { name: "See the report" }).click();
   await expect(button(page, "Bots (2)")).toHaveAttribute("aria-pressed", "true");
+});
+
+test("a second list that also counts from 1 is taken by another column", async ({
+  researcher: page,
+  app,
+}) => {
+  await page.goto(`/admin/studies/${await app.addStudy("demo")}/recruit`);
+  const upload = (text: string) => page.getByLabel("Upload a list").setInputFiles(file("class.csv", text));
+  await upload("ID,Name,Email\n1,Ada,ada@example.org");
+  await button(page, "Make links").click();
+  await expect(page.getByText("Made 1 link")).toBeVisible();
+
+  await upload("ID,Name,Email\n1,Cy,cy@example.org");
+  await expect(page.getByRole("dialog")).toContainText(/"1" is Cy.*but Ada/);
+  await expect(button(page, "Make links")).toBeDisabled();
+  await expectAccessible(page);
+  await page.getByLabel("Id column").selectOption("Email");
+  await button(page, "Make links").click();
+  await expect(page.getByRole("table", { name: "Personal links" }).getByRole("rowheader")).toHaveText([
+    "1",
+    "cy@example.org",
+  ]);
+});
+
+test("a live study refuses a renamed arm and an empty screening rule, and gains an arm like its others", async ({
+  researcher: page,
+  app,
+}) => {
+  const period = { minutes: 5, tasksPerType: 1 };
+  const id = await app.addStudy("demo", {
+    "conditions.alone": {},
+    "arms.control": { conditions: ["alone"] },
+    periods: [period, period],
+  });
+  await app.admin.send(`/api/admin/studies/${id}/status`, {
+    method: "PUT",
+    body: { status: "live", acceptWarnings: true },
+  });
+  await app.admin.send("/api/enrol", { body: { study: id, parameters: {}, key: randomUUID() } });
+  const dialog = page.getByRole("dialog");
+  await page.goto(`/admin/studies/${id}/design`);
+
+  await button(page, "Rename arm tour").click();
+  await field(page, "Id").fill("helped");
+  await button(page, "Change id").click();
+  await button(page, "Review and save").click();
+  await expect(dialog).toContainText('The arm "tour" cannot be renamed to "helped"');
+  await expect(button(page, "Save version 2")).toBeDisabled();
+  //S rename
+  await button(page, "Cancel").click();
+  await button(page, "Undo").click();
+
+  await button(page, "Surveys").click();
+  await button(page, "Single choice").last().click();
+  await page.getByRole("checkbox", { name: "Screening rule" }).check();
+  await expect(page.getByText('rule of "question_1" is empty')).toBeVisible();
+  //S empty
+  await button(page, "Review and save").click();
+  await expect(button(page, "Save version 2")).toBeDisabled();
+  //S emptysave
+  await button(page, "Cancel").click();
+  await page.getByRole("checkbox", { name: "Yes", exact: true }).check();
+  await expect(page.getByText("they get no completion code")).toBeVisible();
+  //S late
+  await button(page, "Remove question 1").click();
+
+  await button(page, "Add a condition").click();
+  await field(page, "Id").fill("third");
+  await button(page, "Add condition").click();
+  await button(page, "Review and save").click();
+  await expect(dialog).toContainText('The arm "third" is new');
+  //S newarm
+  await button(page, "Save version 2").click();
+  await expect(dialog).toHaveCount(0);
+  const { arms } = (await saved(app, id)).study;
+  expect(Object.values(arms).map(({ conditions }) => conditions)).toEqual([
+    ["suggest-preview"],
+    ["alone"],
+    ["third"],
+  ]);
 });

@@ -112,6 +112,10 @@ test("a researcher takes a study from nothing to a paid participant, and erases 
     await expect(back).toHaveValue("https://app.prolific.com/submissions/complete?cc={{code}}");
     await back.fill((await back.inputValue()).replace("https://app.prolific.com", prolific.url));
     await saveVersion(page, 3);
+    await button(page, /^Prolific/).click();
+    await expect(page.getByRole("dialog").getByLabel("Completion code")).toHaveValue("C1RIGHT9");
+    await inDialog(page, "Apply").click();
+    await expect(button(page, "Review and save")).toHaveCount(0);
     prolific.studyUrl = await page.getByLabel("Study link").inputValue();
 
     await page

@@ -75,7 +75,7 @@ it.each([
   ["Ada,ada@example.org", { headings: [] }],
   ["Ada\nBo", { headings: [] }],
 ])("offers the id columns of %j", (text, columns) => {
-  expect(idColumnsOf(text)).toEqual(columns);
+  expect(idColumnsOf({ file: "list.csv", text })).toEqual(columns);
 });
 
 it("takes the ids from any column that is chosen, and keeps the whole row", () => {

@@ -94,13 +94,13 @@ export function parseInvitationList({ file, text, idColumn }: ListUpload): Invit
 }
 
 /** The columns that could hold the ids, and the one that is used unless another is chosen. */
-export function idColumnsOf(text: string): { headings: string[]; usual?: string } {
+export function idColumnsOf({ file, text }: ListUpload): { headings: string[]; usual?: string } {
   if (!hasUsualHeading(text)) {
     const cells = likelyHeader(text);
     const isPerson = cells.length < 2 || cells.some((cell) => /@|^\d+$/.test(cell));
     return { headings: isPerson ? [] : cells };
   }
-  const { headings, columns } = parseCsv(text, { file: "The list", required: [LABEL_COLUMNS] });
+  const { headings, columns } = parseCsv(text, { file, required: [LABEL_COLUMNS] });
   return { headings, usual: LABEL_COLUMNS.flatMap((name) => headings[columns.indexOf(name)] ?? [])[0] };
 }
 

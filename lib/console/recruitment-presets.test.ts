@@ -4,11 +4,13 @@ import { identityInLink, returnUrl } from "@/lib/study/link";
 import { recruitmentSchema } from "@/lib/study/schema/recruitment";
 import { editYaml } from "./edit-yaml";
 import { checkRecruitment, worstVerdict } from "./live-checks";
-import { NO_SERVICE, PRESETS, presetEdits, studyLink } from "./recruitment-presets";
+import { NO_SERVICE, PRESETS, presetEdits, presetValues, studyLink } from "./recruitment-presets";
 
 const [PROLIFIC, SONA, QUALTRICS] = PRESETS;
 const FILE = "recruitment:\n  cap: 40 # From the power analysis.\n";
-const apply = (preset, values = {}, yaml = FILE) => editYaml(yaml, presetEdits(preset, values));
+const apply = (preset, values = {}, yaml = FILE) =>
+  editYaml(yaml, presetEdits(preset, values, parse(yaml).recruitment));
+const reopen = (preset, yaml) => presetValues(preset, parse(yaml).recruitment);
 const settingsOf = (yaml) => recruitmentSchema.parse(parse(yaml).recruitment);
 
 it.each([
@@ -55,7 +57,7 @@ it("gives each Prolific outcome its own code", () => {
 
 it("leaves nothing of the last service behind, and keeps the rest of the file", () => {
   const prolific = apply(PROLIFIC, { completed: "A", screenedOut: "B" });
-  expect(apply(SONA, {}, prolific)).toBe(`${FILE}  idParameter: survey_code\n`);
+  expect(apply(SONA, {}, prolific)).toBe(`${FILE}  capCounts: completed\n  idParameter: survey_code\n`);
   expect(apply(NO_SERVICE, {}, prolific)).toBe(FILE);
 });
 
@@ -66,4 +68,39 @@ it.each([
   ["is not a link", QUALTRICS, "u.qualtrics.com/jfe/form/SV_1"],
 ])("refuses what was pasted, saying: %s", (cause, preset, completed) => {
   expect(() => apply(preset, { completed })).toThrow(cause);
+});
+
+const CODES = { completed: "007", screenedOut: "B", noConsent: "C", incomplete: "D" };
+
+it("reopens Prolific with its codes, and changes only the one that was edited", () => {
+  const saved = apply(PROLIFIC, CODES);
+  expect(reopen(PROLIFIC, saved)).toEqual(CODES);
+  expect(reopen(SONA, saved)).toEqual({});
+  expect(apply(PROLIFIC, { ...CODES, noConsent: "E" }, saved)).toBe(saved.replace("cc=C", "cc=E"));
+  expect(
+    settingsOf(apply(PROLIFIC, { ...CODES, noConsent: "" }, saved)).returnUrls.noConsent,
+  ).toBeUndefined();
+});
+
+it.each([
+  [PROLIFIC, "  idParameter: PROLIFIC_PID\n"],
+  [SONA, "  idParameter: survey_code\n"],
+  [QUALTRICS, "  idParameter: response_id\n"],
+  [NO_SERVICE, "  access: invitation\n"],
+])("reopening $name and applying it keeps settings that were made by hand", (preset, line) => {
+  const byHand = `${FILE}${line}  keepParameters: [wave]
+  completionCode: DONE
+  returnUrls:
+    completed: https://lab.test/done?wave={{wave}} # Our own page.
+    screenedOut: https://lab.test/sorry
+    incomplete: https://lab.test/left
+`;
+  expect(apply(preset, reopen(preset, byHand), byHand)).toBe(byHand);
+});
+
+it("keeps the placeholders of a link that is edited", () => {
+  const { returnUrls } = settingsOf(
+    apply(QUALTRICS, { completed: "https://q.test/f?response_id={{id}}&c={{code}}" }),
+  );
+  expect(returnUrls.completed).toBe("https://q.test/f?c={{code}}&response_id={{id}}");
 });

@@ -64,6 +64,17 @@ test("its database migrates with every value in place", async () => {
   await database.close();
 });
 
+test("its personal link survives the restore, and gains columns from a later list", async () => {
+  const [{ token, label }] = storedRows("Invitation");
+  const researcher = researcherOf(services);
+  const list = "/api/admin/studies/every-event/invitations";
+  const links = async () => (await researcher.send(`${list}/links`)).text();
+  const row = `${label},http://localhost/s/every-event?invite=${token},unused`;
+  expect(await links()).toBe(`label,link,status\n${row}\n`);
+  await researcher.send(list, { body: { text: `id,group\n${label},A` } });
+  expect(await links()).toBe(`label,link,status,id,group\n${row},${label},A\n`);
+});
+
 test("each of its 54 event types still reads, with nothing dropped", () => {
   const events = storedRows("Event").map(({ type, dataJson }) => ({ type, ...JSON.parse(dataJson) }));
   expect(new Set(events.map(({ type }) => type)).size).toBe(54);

@@ -2,8 +2,10 @@
 
 import { Plus } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { Notice } from "@/components/ui/notice";
 import type { Path } from "@/lib/console/edit-yaml";
 import { keysAt } from "@/lib/console/study-edits";
+import { screeningWarnings } from "@/lib/study/answer-rules";
 import { useDraft } from "../draft/draft-context";
 import { QuestionList } from "../forms/question-list";
 import { Settings } from "../forms/settings";
@@ -129,12 +131,15 @@ function PartForm({ part }: { part: Part }): ReactNode {
 }
 
 function Surveys(): ReactNode {
+  const { data, study } = useDraft();
+  const warnings = study ? screeningWarnings(study) : [];
   return (
     <>
+      {warnings.length > 0 && <Notice tone="warning">{warnings.join("\n")}</Notice>}
       <Section title="Screening" description="Asked after consent and before assignment.">
         <QuestionList path={["screening"]} />
       </Section>
-      {periodNumbers(useDraft().data).map((number) => (
+      {periodNumbers(data).map((number) => (
         <Section key={number} title={`After period ${number}`}>
           <QuestionList path={["periods", number - 1, "survey"]} />
         </Section>

@@ -14,7 +14,7 @@ export function WhileReadable({ children }: { children: ReactNode }): ReactNode 
   if (data) return children;
   return (
     <Notice tone="danger">
-      The study file is not valid YAML at line {problems[0]?.line ?? 1}. Mend it under Design, in the YAML
+      The study file is not valid YAML at line {problems[0]?.line ?? 1}. Fix it under Design, in the YAML
       view, or discard your changes.
     </Notice>
   );

@@ -6,7 +6,7 @@ import { changesBetween, type StudyFiles } from "@/lib/console/draft";
 import { editYaml, readYaml, type YamlEdit } from "@/lib/console/edit-yaml";
 import { type ListedTask, listTasks } from "@/lib/console/task-facts";
 import type { Problem } from "@/lib/input/problem";
-import { parseStudy } from "@/lib/study/parse-study";
+import { parseStudy, parseStudyToSave } from "@/lib/study/parse-study";
 import type { Study } from "@/lib/study/schema/study";
 import { useStudy } from "../study-context";
 import { useUndo } from "./use-undo";
@@ -17,7 +17,7 @@ interface WorkingCopy {
   files: StudyFiles;
   /** The study file as written, or null while it is not YAML. */
   data: Record<string, unknown> | null;
-  /** Null while the file has problems. */
+  /** Null while the file has problems that keep it from running. */
   study: Study | null;
   problems: Problem[];
   tasks: ListedTask[];
@@ -44,7 +44,9 @@ export function DraftProvider({ children }: { children: ReactNode }): ReactNode 
   const unsaved = useDrafts((drafts) => drafts[key]);
   const files = unsaved?.files ?? saved.files;
   const data = useMemo(() => readYaml(files.yaml), [files.yaml]);
-  const parsed = useMemo(() => parseStudy(files.yaml), [files.yaml]);
+  const parsed = useMemo(() => parseStudyToSave(files.yaml), [files.yaml]);
+  // A version from an earlier release may run although it could not be saved today.
+  const runnable = useMemo(() => (parsed.ok ? parsed : parseStudy(files.yaml)), [parsed, files.yaml]);
   const tasks = useMemo(() => listTasks(data, files.tasks), [data, files.tasks]);
   useDraftSafety();
 
@@ -62,7 +64,7 @@ export function DraftProvider({ children }: { children: ReactNode }): ReactNode 
   const edit: WorkingCopy["edit"] = (edits, typingIn) =>
     update(({ yaml }) => ({ yaml: editYaml(yaml, edits) }), typingIn);
 
-  const study = parsed.ok ? parsed.value : null;
+  const study = runnable.ok ? runnable.value : null;
   const problems = parsed.ok ? [] : [...parsed.problems];
   if (study && study.id !== saved.id) {
     const line = files.yaml.split("\n").findIndex((text) => text.startsWith("id:")) + 1;

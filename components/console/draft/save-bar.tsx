@@ -13,6 +13,7 @@ import { FormDialog } from "../controls";
 import { useStudy } from "../study-context";
 import { Changes } from "./changes";
 import { useDraft } from "./draft-context";
+import { EditReviewNotices, useEditReview } from "./edit-review";
 
 export function SaveBar(): ReactNode {
   const { unsaved, problems, tasks, undo, replace } = useDraft();
@@ -76,6 +77,7 @@ function SaveDialog({
   const saved = useStudy();
   const { replace } = useDraft();
   const behind = draft.basedOn !== saved.version;
+  const review = useEditReview(behind || faults.length > 0 ? undefined : draft.files);
 
   async function save(): Promise<void> {
     try {
@@ -94,14 +96,19 @@ function SaveDialog({
       wide
       title="Save a new version"
       submit={`Save version ${saved.version + 1}`}
-      disabled={behind || faults.length > 0}
+      disabled={behind || faults.length > 0 || review.blocksSaving}
       onSubmit={save}
       onClose={onClose}
     >
       {behind && <MergeOffer draft={draft} />}
-      {faults.length > 0 && <Notice tone="danger">{["Mend these first:", ...faults].join("\n")}</Notice>}
+      {faults.length > 0 && (
+        <Notice tone="danger">{["Fix these problems first:", ...faults].join("\n")}</Notice>
+      )}
+      <EditReviewNotices {...review} />
       {saved.status !== "draft" && (
-        <p className="text-muted">Anyone who has started stays on their version. Newcomers get this one.</p>
+        <p className="text-muted">
+          Participants who have already started stay on their version. New participants get this one.
+        </p>
       )}
       <Changes before={draft.base} after={draft.files} />
     </FormDialog>

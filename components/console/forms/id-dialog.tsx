@@ -16,7 +16,7 @@ interface IdDialogProps {
 
 /** Asks for the id of something new or renamed. */
 export function IdDialog({
-  hint = "It names this in the export.",
+  hint = "The export uses this id.",
   initial = "",
   onSubmit,
   children,

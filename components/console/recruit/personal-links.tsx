@@ -12,6 +12,10 @@ import { readChosenFile } from "@/lib/console/browser/files";
 import {
   type AddedInvitations,
   type InvitationRow,
+  idColumnsOf,
+  isNameColumn,
+  type ListPreview,
+  type ListUpload,
   MAX_LIST_CHARACTERS,
 } from "@/lib/console/invitation-list";
 import type { Paged } from "@/lib/console/paging";
@@ -22,6 +26,7 @@ import { EmptyState, ErrorNotice, Loaded, Section } from "../page";
 import { Pager, SearchBox } from "../paged";
 import { StatusBadge } from "../status-badge";
 import { useStudy } from "../study-context";
+import { type ChosenList, ListDialog, previewList } from "./list-dialog";
 
 export function PersonalLinks(): ReactNode {
   const { path, study } = useStudy();
@@ -32,14 +37,23 @@ export function PersonalLinks(): ReactNode {
     `${list}?${new URLSearchParams({ search: view.search, page: String(view.page) })}`,
     { keepPreviousData: true },
   );
-  const upload = useAction(async (file: File) => {
-    const body = { file: file.name, text: await readChosenFile(file, MAX_LIST_CHARACTERS) };
-    const added = await adminApi.json<AddedInvitations>(list, { body });
+  const [asking, askAbout] = useState<ChosenList>();
+  const [added, setAdded] = useState<AddedInvitations>();
+  async function addLinks(body: ListUpload): Promise<void> {
+    setAdded(await adminApi.json<AddedInvitations>(list, { body }));
     await query.mutate();
-    return added;
+  }
+  const upload = useAction(async (file: File) => {
+    setAdded(undefined);
+    const body = { file: file.name, text: await readChosenFile(file, MAX_LIST_CHARACTERS) };
+    const columns = idColumnsOf(body);
+    const hasChoice = columns.headings.some((heading) => heading !== columns.usual && !isNameColumn(heading));
+    if (hasChoice || needsAttention(await previewList(list, body))) askAbout({ ...body, ...columns });
+    else await addLinks(body);
   });
   async function revokeLinks(): Promise<void> {
     await adminApi.send(revoking === "all" ? list : `${list}/${revoking?.token}`, { method: "DELETE" });
+    setAdded(undefined);
     await query.mutate();
   }
   const hasLinks = view.search !== "" || (query.data?.total ?? 0) > 0;
@@ -70,11 +84,11 @@ export function PersonalLinks(): ReactNode {
   return (
     <Section
       title="Personal links"
-      description="Each lets one live participant in. Interject sends no mail."
+      description="Each link admits one live participant. Interject does not send email: download the links with your list’s columns for a mail merge."
       actions={actions}
     >
       <ErrorNotice error={upload.error} />
-      {upload.result && <Notice tone="success">{describeUpload(upload.result)}</Notice>}
+      {added && <Notice tone="success">{describeUpload(added)}</Notice>}
       {hasLinks && study.recruitment.access === "open" && (
         <Notice>The open link works too. To allow only these, set Access to “invitation” above.</Notice>
       )}
@@ -93,6 +107,9 @@ export function PersonalLinks(): ReactNode {
           </>
         )}
       </Loaded>
+      {asking && (
+        <ListDialog path={list} list={asking} onSubmit={addLinks} onClose={() => askAbout(undefined)} />
+      )}
       {revoking && (
         <FormDialog
           danger
@@ -102,8 +119,8 @@ export function PersonalLinks(): ReactNode {
           onClose={() => revoke(null)}
         >
           <p className="wrap-break-word">
-            {revoking === "all" ? "Everyone who has not started" : revoking.label} comes off the list.
-            Uploading them again makes a different link.
+            {revoking === "all" ? "Everyone who has not started" : revoking.label} will be removed from the
+            list, along with their details. If you upload them again, they get a different link.
           </p>
         </FormDialog>
       )}
@@ -111,10 +128,14 @@ export function PersonalLinks(): ReactNode {
   );
 }
 
+function needsAttention({ clashes, warnings }: ListPreview): boolean {
+  return clashes.length + warnings.length > 0;
+}
+
 function describeUpload({ added, known, repeats, column }: AddedInvitations): string {
   return [
     `Made ${counted(added, "link")}${column ? ` from the column “${column}”` : ""}.`,
-    known > 0 && `Kept the ${counted(known, "link")} made earlier.`,
+    known > 0 && `${counted(known, "person", "people")} already had a link, which still works.`,
     repeats > 0 && `Left out ${counted(repeats, "repeated row")}.`,
   ]
     .filter(Boolean)

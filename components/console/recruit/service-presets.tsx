@@ -4,16 +4,21 @@ import clsx from "clsx";
 import { Check } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { Field, Input } from "@/components/ui/field";
-import { valueAt } from "@/lib/console/edit-yaml";
-import { NO_SERVICE, PRESETS, type Preset, presetEdits, presetOf } from "@/lib/console/recruitment-presets";
+import {
+  NO_SERVICE,
+  PRESETS,
+  type Preset,
+  presetEdits,
+  presetInUse,
+  presetValues,
+} from "@/lib/console/recruitment-presets";
 import { FormDialog } from "../controls";
 import { useDraft } from "../draft/draft-context";
 
 export function ServicePresets(): ReactNode {
   const { data } = useDraft();
   const [chosen, choose] = useState<Preset | null>(null);
-  const idParameter = valueAt(data, ["recruitment", "idParameter"]);
-  const current = idParameter === undefined ? NO_SERVICE : presetOf({ idParameter: String(idParameter) });
+  const current = presetInUse(data?.recruitment);
   return (
     <div className="grid gap-3 sm:grid-cols-2 lg:grid-cols-4">
       {[NO_SERVICE, ...PRESETS].map((preset) => (
@@ -41,18 +46,20 @@ export function ServicePresets(): ReactNode {
 }
 
 function PresetDialog({ preset, onClose }: { preset: Preset; onClose(): void }): ReactNode {
-  const { edit } = useDraft();
-  const [values, setValues] = useState<Record<string, string>>({});
+  const { data, edit } = useDraft();
+  const written = data?.recruitment;
+  const [values, setValues] = useState(() => presetValues(preset, written));
   return (
     <FormDialog
       title={preset.name}
       submit="Apply"
-      onSubmit={() => edit(presetEdits(preset, values))}
+      onSubmit={() => edit(presetEdits(preset, values, written))}
       onClose={onClose}
     >
       <p className="text-muted">
-        This replaces the id parameter, the completion code and the return URLs. Nothing changes until you
-        save.
+        {presetInUse(written) === preset
+          ? "The study already uses this option. Settings that you do not change stay as they are."
+          : "This replaces the id parameter, the completion code and the return URLs. Nothing changes until you save."}
       </p>
       {preset.inputs.map(({ name, label, hint, required }) => (
         <Field key={name} label={label} hint={hint}>

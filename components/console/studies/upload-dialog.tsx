@@ -15,6 +15,7 @@ import { counted } from "@/lib/counted";
 import { MAX_YAML_CHARACTERS } from "@/lib/input/yaml";
 import { FileButton, FormDialog } from "../controls";
 import { Changes } from "../draft/changes";
+import { EditReviewNotices, useEditReview } from "../draft/edit-review";
 import { ErrorNotice } from "../page";
 import type { StudySources } from "./new-study-dialog";
 
@@ -37,6 +38,7 @@ export function UploadDialog({ file, ready, studies, onClose }: StudySources & {
   const { source, saved } = reading.result ?? {};
   const upload = source && readUpload(source, [chosenTasks, saved?.files.tasks ?? {}, readyTasks(ready)]);
   const files = upload && { ...upload.files, tasks: { ...saved?.files.tasks, ...upload.files.tasks } };
+  const review = useEditReview(upload?.missing.length === 0 ? files : undefined);
 
   async function save(): Promise<void> {
     await adminApi.send("/studies", { body: { ...files, basedOn: saved?.version ?? 0 } });
@@ -48,13 +50,13 @@ export function UploadDialog({ file, ready, studies, onClose }: StudySources & {
       wide
       title={`Upload ${file.name}`}
       submit={saved ? `Save version ${saved.version + 1}` : "Create study"}
-      disabled={!upload || upload.missing.length > 0}
+      disabled={!upload || upload.missing.length > 0 || review.blocksSaving}
       onSubmit={save}
       onClose={onClose}
     >
       {reading.busy && <Spinner label="Reading" />}
       <ErrorNotice
-        error={reading.error && `${reading.error}\n\nNothing was saved. Mend the file and upload it again.`}
+        error={reading.error && `${reading.error}\n\nNothing was saved. Fix the file and upload it again.`}
       />
       {upload && (
         <>
@@ -74,6 +76,7 @@ export function UploadDialog({ file, ready, studies, onClose }: StudySources & {
           )}
           <FileButton folder label="Choose task folders" busy={choosing.busy} onFiles={choosing.run} />
           <ErrorNotice error={choosing.error} />
+          <EditReviewNotices {...review} />
           {saved && files && <Changes before={saved.files} after={files} />}
         </>
       )}

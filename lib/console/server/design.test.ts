@@ -5,7 +5,8 @@ import { routeFetch } from "@/lib/app/routes.fixture";
 import { gradeNext } from "@/lib/grading/server/grade-next";
 import { linesOf } from "@/lib/json-lines";
 import { handInAttempt } from "@/lib/study/server/hand-in-attempt";
-import { joinAndStart, seedStudy } from "@/lib/study/server/study.fixture";
+import { prepareVersion } from "@/lib/study/server/save-version";
+import { joinAndStart, seedStudy, studyVariant } from "@/lib/study/server/study.fixture";
 import { consoleUnderTest } from "./console.fixture";
 import { describeEndpoint } from "./describe-endpoint";
 
@@ -166,4 +167,43 @@ test.each([
     names: ["default", "lab", "rehearsal"],
   });
   expect(JSON.stringify(status)).not.toContain("secret");
+});
+
+test("an arm cannot be renamed once it has live participants, even after the study closes", async () => {
+  const { services } = world;
+  const study = await world.liveStudy("demo");
+  const renameArm = (from, to) => (files) => (files.yaml = files.yaml.replace(`  ${from}: {`, `  ${to}: {`));
+  await saveEdit(study, renameArm("tour", "first"));
+  await joinAndStart(services, study);
+  const refusal = 'The arm "first" cannot be renamed to "second"';
+  await expect(saveEdit(study, renameArm("first", "second"))).rejects.toThrow(refusal);
+
+  await admin.send(`/studies/${study}/status`, { method: "PUT", body: { status: "closed" } });
+  const { files } = await admin.json(`/studies/${study}`);
+  renameArm("first", "second")(files);
+  await expect(admin.send("/studies", { body: files })).rejects.toThrow(refusal);
+  expect(await admin.json("/studies", { body: { ...files, dryRun: true } })).toEqual({
+    problems: [expect.stringContaining(refusal)],
+    warnings: [],
+  });
+  expect((await admin.json(`/studies/${study}`)).version).toBe(2);
+});
+
+test("a screening rule is refused when it is empty, and warned about after the tasks", async () => {
+  const ask = (screen) => [{ id: "adult", type: "single", text: "Adult?", options: ["Yes", "No"], screen }];
+  const { yaml, tasks } = await studyVariant("demo", { survey: ask({ oneOf: ["Yes"] }) });
+  expect((await admin.json("/studies", { body: { yaml, tasks } })).warnings).toEqual([
+    expect.stringContaining("no completion code"),
+  ]);
+  const empty = await studyVariant("demo", { screening: ask({}) });
+  await expect(admin.send("/studies", { body: empty })).rejects.toThrow('rule of "adult" is empty');
+});
+
+test("a version that an earlier release stored with an empty rule still runs", async () => {
+  const { services } = world;
+  const screening = [{ id: "adult", type: "single", text: "Adult?", options: ["Yes", "No"], screen: {} }];
+  const { id, yaml, tasks } = await studyVariant("demo", { screening });
+  await services.db.$transaction(prepareVersion(services, { yaml, tasks, firstStatus: "live" }));
+  expect((await admin.json(`/studies/${id}`)).study.screening[0].screen).toEqual({});
+  expect((await joinAndStart(services, id)).stage).toBe("period:1");
 });
