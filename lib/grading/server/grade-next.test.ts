@@ -75,7 +75,7 @@ describe("what is scored", () => {
     ["time runs out", () => pass(PERIOD)],
     ["the task is skipped", (page: Page) => page.handIn("skip")],
     ["the participant withdraws", (page: Page) => page.api.json("/api/session/withdraw", { body: {} })],
-  ])("when %s, the last state that parses is scored, and the code as it stood beside it", async (_, end) => {
+  ])("when %s, the state before the unfinished edit is scored, and the code as it stood beside it", async (_, end) => {
     const { page, attempt } = await halfDone();
     const unfinished = `(${"1, ".repeat(100)}`;
     await typeAndSend(page, unfinished);
@@ -83,6 +83,18 @@ describe("what is scored", () => {
     await pass(0);
     expect(await gradesOf(attempt)).toMatchObject([
       { passed: 2, passedAsStood: 0, code: HALF, stood: HALF + unfinished },
+    ]);
+  });
+
+  test("a half-typed line that parses costs nothing either", async () => {
+    const { page, attempt } = await halfDone();
+    for (const [index, key] of ["\n    ", ..."fo"].entries()) {
+      page.edit([[HALF.indexOf("\n") + (index && index + 4), 0, key]]);
+    }
+    await page.flush();
+    await pass(PERIOD);
+    expect(await gradesOf(attempt)).toMatchObject([
+      { passed: 2, passedAsStood: 0, code: HALF, stood: HALF.replace("\n", "\n    fo\n") },
     ]);
   });
 

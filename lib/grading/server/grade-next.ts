@@ -5,7 +5,8 @@ import { messageOf } from "@/lib/errors";
 import { loadVersion, taskOf } from "@/lib/study/server/load-version";
 import { participantNow } from "@/lib/study/server/participant-now";
 import { appendServerEvents } from "@/lib/telemetry/server/append-server-events";
-import { codeToGrade } from "./code-to-grade";
+import { scoreUnsubmitted } from "./score-unsubmitted";
+import { workToGrade } from "./work-to-grade";
 
 export const LEASE_MS = 60_000;
 export const MAX_TRIES = 6;
@@ -59,8 +60,9 @@ async function grade(services: Services, held: Lease & Prisma.GradeWhereInput): 
   const task = taskOf(await loadVersion(services, participant.studyId, versionNumber), attempt.task);
   const { starter } = taskOf(pinned, attempt.task);
   const { graceMinutes } = pinned.study.tasks;
-  const { scored, stood } = await codeToGrade(services, { attempt, reason, starter, graceMinutes });
-  const code = { codeJson: toJson(scored), stoodCodeJson: toJson(stood) };
+  const work = await workToGrade(services, { attempt, reason, starter, graceMinutes });
+  const { code: scored, score, passedAsStood } = await scoreUnsubmitted(grader, task, work);
+  const code = { codeJson: toJson(scored), stoodCodeJson: toJson(work.stood) };
 
   if (reason === "late") {
     const earlier = await db.grade.findFirst({
@@ -73,16 +75,8 @@ async function grade(services: Services, held: Lease & Prisma.GradeWhereInput): 
       return;
     }
   }
-  const score = await grader.grade(task, scored);
   const { passed, total } = score;
-  // The code as it stood differs only when it does not parse, and then it passes nothing.
-  const result = {
-    ...code,
-    passed,
-    total,
-    passedAsStood: scored === stood ? passed : 0,
-    scoreJson: toJson(score),
-  };
+  const result = { ...code, passed, total, passedAsStood, scoreJson: toJson(score) };
   await db.$transaction(async (tx) => {
     // The participant's row first, as everywhere, so that no two transactions wait for each other.
     await tx.$executeRaw`SELECT 1 FROM "Participant" WHERE id = ${participant.id} FOR NO KEY UPDATE`;

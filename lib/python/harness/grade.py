@@ -7,12 +7,9 @@ import linecache
 import sys
 import types
 
-from environment import FILE, begin, compile_program, describe, open_streams, report, reseed
+from environment import FILE, begin, compile_program, describe, modules, open_streams, report, reseed
 
 TESTS = "tests.py"
-DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
-IMPORTS = (ast.Import, ast.ImportFrom)
-MAIN_GUARDS = ("__name__ == '__main__'", "'__main__' == __name__")
 
 state = types.SimpleNamespace()
 
@@ -26,37 +23,12 @@ def syntax_error(source):
 
 
 def open_program(source):
-    """Return the kind of each top-level statement, for `run_statement` to run one at a time."""
+    """Get ready for `run_statement` to run the top-level statements one at a time."""
+    top_level = modules["top_level"]
     state.module = sys.modules["main"] = begin(source)
     state.flags = compile_program(source).co_flags & __future__.annotations.compiler_flag
-    state.statements = list(unguarded(compile_program(source, ast.PyCF_ONLY_AST).body))
-    state.defined = {node.name for node in state.statements if isinstance(node, DEFINITIONS)}
-    return [kind_of(node) for node in state.statements]
-
-
-def unguarded(statements):
-    for node in statements:
-        if isinstance(node, ast.If) and isinstance(node.test, ast.Compare) and is_main_guard(node.test):
-            yield from unguarded(node.body)
-        else:
-            yield node
-
-
-def is_main_guard(test):
-    sides = [test.left, *test.comparators]
-    return (
-        all(isinstance(side, ast.Name | ast.Constant) for side in sides) and ast.unparse(test) in MAIN_GUARDS
-    )
-
-
-def kind_of(node):
-    if isinstance(node, IMPORTS):
-        return "import"
-    if isinstance(node, DEFINITIONS):
-        return "definition"
-    names = {child.id for child in ast.walk(node) if isinstance(child, ast.Name)}
-    is_data = isinstance(node, ast.Assign | ast.AnnAssign) and not names & state.defined
-    return "definition" if is_data else "action"
+    state.statements = [node for node, _ in top_level.statements_of(source)]
+    state.defined = top_level.defined_names(state.statements)
 
 
 def run_statement(index):
@@ -89,6 +61,8 @@ def open_tests(source):
                 node.names = [alias for alias in node.names if alias.name in ("*", *vars(state.module))]
         tree.body = [node for node in tree.body if not isinstance(node, ast.ImportFrom) or node.names]
         exec(compile(tree, TESTS, "exec", dont_inherit=True), names)
+        call_hook("setup_module", state.tests)
+        call_hook("setUpModule", state.tests)
     except BaseException as error:
         return explain(error)
     return None
@@ -97,12 +71,29 @@ def open_tests(source):
 def run_test(name):
     """Return why the test failed, or None."""
     try:
-        result = getattr(state.tests, name)()
+        test = getattr(state.tests, name)
+        call_hook("setup_function", test)
+        result = test()
+        call_hook("teardown_function", test)
         if isinstance(result, types.GeneratorType | types.CoroutineType):
             raise TypeError("a test must be a plain function")
+        if is_false(result):
+            raise AssertionError(f"{name} returned False")
     except BaseException as error:
         return explain(error)
     return None
+
+
+def call_hook(name, argument):
+    """As in pytest, a hook may take its argument or leave it out."""
+    hook = vars(state.tests).get(name)
+    if isinstance(hook, types.FunctionType) and hook.__code__.co_filename == TESTS:
+        hook(*[argument][: hook.__code__.co_argcount])
+
+
+def is_false(result):
+    """Whether a test returned a comparison that failed, of plain values or of arrays."""
+    return result is False or (getattr(result, "dtype", None) == "bool" and not result.all(axis=None))
 
 
 def explain(error):

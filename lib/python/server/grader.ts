@@ -3,6 +3,7 @@ import { AppError } from "@/lib/errors";
 import { listTests } from "@/lib/tasks/list-tests";
 import { DEFAULT_CPU_SECONDS, type Task } from "@/lib/tasks/task";
 import type { Score } from "../score";
+import type { TestFlaw } from "./child/protocol";
 import { Pool } from "./pool";
 
 export interface Grader {
@@ -10,6 +11,8 @@ export interface Grader {
   grade(task: Task, code: string): Promise<Score>;
   /** The index of the first candidate that is valid Python, or -1. */
   firstThatParses(candidates: string[]): Promise<number>;
+  /** The checks in a tests.py that grading would ignore. */
+  reviewTests(tests: string): Promise<TestFlaw[]>;
   /** A script's checks as the functions of a tests.py, or null if they cannot stand alone. */
   splitChecks(script: string): Promise<string | null>;
   /** Starts a child for tasks with these packages ahead of need. */
@@ -40,6 +43,7 @@ export function createGrader({ concurrency = defaultConcurrency() }: { concurren
       );
     },
     firstThatParses: (candidates) => pool.use(null, (process) => process.run("firstThatParses", candidates)),
+    reviewTests: (tests) => pool.use(null, (process) => process.run("reviewTests", tests)),
     splitChecks: (script) => pool.use(null, (process) => process.run("splitChecks", script)),
     warm(packages) {
       try {

@@ -1,5 +1,6 @@
-import { HARNESS_CPU_SECONDS, loadProgram } from "./load-program";
-import type { GradeJob, Grading, Jobs, PythonError } from "./protocol";
+import { gradeProgram } from "./grade-program";
+import { HARNESS_CPU_SECONDS } from "./load-program";
+import type { GradeJob, Grading, Jobs, PythonError, TestFlaw } from "./protocol";
 import type { Sandbox, Step } from "./sandbox";
 
 export function createJobs(sandbox: Sandbox): Jobs {
@@ -34,35 +35,16 @@ export function createJobs(sandbox: Sandbox): Jobs {
     if (inTests) return { kind: "tests_do_not_parse", error: inTests };
     const inCode = syntaxError(job.code);
     if (inCode) return { kind: "code_does_not_parse", error: inCode };
-
-    const failure = sandbox.persist(() => {
-      const loadFailure = loadProgram(sandbox, job.code, job.cpuSeconds);
-      if (loadFailure) return loadFailure;
-      sandbox.rewind();
-      const step = sandbox.step<string | null>(
-        "grade.open_tests",
-        { source: job.tests },
-        HARNESS_CPU_SECONDS,
-      );
-      return step.ok ? step.value : step.failure;
-    });
-    if (failure) return { kind: "graded", failures: job.names.map(() => failure) };
-
-    const goBack = sandbox.checkpoint();
-    const failures: (string | null)[] = [];
-    for (const name of job.names) {
-      const step = sandbox.persist(() => {
-        goBack();
-        return sandbox.step<string | null>("grade.run_test", { name }, job.cpuSeconds);
-      });
-      failures.push(step.ok ? step.value : step.failure);
-    }
-    return { kind: "graded", failures };
+    return { kind: "graded", failures: gradeProgram(sandbox, job) };
   }
 
   return {
     grade,
     firstThatParses,
+    reviewTests(tests) {
+      const step = inCleanPython<TestFlaw[]>("review.review_tests", tests);
+      return step.ok ? step.value : [];
+    },
     splitChecks(script) {
       const step = inCleanPython<string | null>("split.split_checks", script);
       return step.ok ? step.value : null;

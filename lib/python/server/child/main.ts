@@ -1,6 +1,8 @@
 import { messageOf } from "@/lib/errors";
 import grade from "../../harness/grade.py";
+import review from "../../harness/review.py";
 import split from "../../harness/split.py";
+import topLevel from "../../harness/top_level.py";
 import { startInterpreter } from "../../interpreter/start-interpreter";
 import { confineProcess } from "./confine";
 import { createJobs } from "./jobs";
@@ -26,7 +28,8 @@ function reportProgress(): void {
 
 async function start(): Promise<(request: Request) => Reply> {
   const [runtime = "", ...packages] = process.argv.slice(2);
-  const python = await startInterpreter({ runtime, packages, harness: { grade, split } });
+  const harness = { grade, review, split, top_level: topLevel };
+  const python = await startInterpreter({ runtime, packages, harness });
   const jobs = createJobs(new Sandbox(python, reportProgress));
   // Unpacking leaves a great deal behind, and an idle process would never collect it.
   globalThis.gc?.();
