@@ -104,7 +104,12 @@ test("a survey keeps its answers across a reload, works when translated, and can
   await participant.button("Withdraw").click();
   await expect(participant.heading("You have withdrawn")).toBeVisible();
   const { events } = await exportPilot(app, study);
-  expect(events.find((event) => event.type === "answered")?.answers).toEqual({ age: 30.5, languages: ["C", "Rust"], skill: 2, remarks: "Half a thought" });
+  expect(events.find((event) => event.type === "answered")?.answers).toEqual({
+    age: 30.5,
+    languages: ["C", "Rust"],
+    skill: 2,
+    remarks: "Half a thought",
+  });
 
   await participant.button("Pilot again").click();
   await expect(participant.heading("Consent to take part")).toBeVisible();
@@ -117,7 +122,9 @@ test("a link that was cut short does not open the last user's page, and a resume
 }) => {
   const study = await app.addStudy("need-help", { "recruitment.access": "invitation" });
   await app.admin.send(`/api/admin/studies/${study}/invitations`, { body: { text: "AB123X" } });
-  const { rows } = await app.admin.json<{ rows: { token: string }[] }>(`/api/admin/studies/${study}/invitations`);
+  const { rows } = await app.admin.json<{ rows: { token: string }[] }>(
+    `/api/admin/studies/${study}/invitations`,
+  );
   const link = `/s/${study}?invite=${rows[0]?.token}`;
   await participant.consent(link);
   await expect(participant.heading("About you")).toBeVisible();
@@ -140,7 +147,11 @@ test("a link that was cut short does not open the last user's page, and a resume
   await expect(participant.heading("About you")).toBeVisible();
 });
 
-test("a drop-out who is reinstated gets their code and their time back", async ({ researcher, participant, app }) => {
+test("a drop-out who is reinstated gets their code and their time back", async ({
+  researcher,
+  participant,
+  app,
+}) => {
   const study = await app.addStudy("demo", { conditions: { alone: {} }, "arms.tour.conditions": ["alone"] });
   await participant.begin(study);
   await participant.setCode("half = 1");
@@ -160,7 +171,9 @@ test("a drop-out who is reinstated gets their code and their time back", async (
   await expect(admin.getByRole("button", { name: "Give extra time" })).toBeVisible();
 
   await researcher.reload();
-  await expect(researcher.getByText(/You continue where you stopped, with [0-3]:\d\d left/)).toBeVisible({ timeout: 180_000 });
+  await expect(researcher.getByText(/You continue where you stopped, with [0-3]:\d\d left/)).toBeVisible({
+    timeout: 180_000,
+  });
   await participant.start();
   expect(await participant.code()).toBe("half = 1");
 });

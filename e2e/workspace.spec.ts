@@ -119,9 +119,17 @@ test("over plain HTTP with no assistant, a participant edits, runs, stops, reset
   ]);
 });
 
-test("at 200% zoom everything fits, pasted spaces are mended, and output looks as in a terminal", async ({ browser, app }) => {
+test("at 200% zoom everything fits, pasted spaces are mended, and output looks as in a terminal", async ({
+  browser,
+  app,
+}) => {
   const size = { width: 640, height: 360 };
-  const context = await browser.newContext({ baseURL: app.url, viewport: size, screen: size, deviceScaleFactor: 2 });
+  const context = await browser.newContext({
+    baseURL: app.url,
+    viewport: size,
+    screen: size,
+    deviceScaleFactor: 2,
+  });
   const page = await context.newPage();
   const participant = new ParticipantPage(page, app);
   await participant.begin(await app.addStudy("demo"));

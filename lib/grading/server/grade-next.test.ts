@@ -75,16 +75,19 @@ describe("what is scored", () => {
     ["time runs out", () => pass(PERIOD)],
     ["the task is skipped", (page: Page) => page.handIn("skip")],
     ["the participant withdraws", (page: Page) => page.api.json("/api/session/withdraw", { body: {} })],
-  ])("when %s, the state before the unfinished edit is scored, and the code as it stood beside it", async (_, end) => {
-    const { page, attempt } = await halfDone();
-    const unfinished = `(${"1, ".repeat(100)}`;
-    await typeAndSend(page, unfinished);
-    await end(page);
-    await pass(0);
-    expect(await gradesOf(attempt)).toMatchObject([
-      { passed: 2, passedAsStood: 0, code: HALF, stood: HALF + unfinished },
-    ]);
-  });
+  ])(
+    "when %s, the state before the unfinished edit is scored, and the code as it stood beside it",
+    async (_, end) => {
+      const { page, attempt } = await halfDone();
+      const unfinished = `(${"1, ".repeat(100)}`;
+      await typeAndSend(page, unfinished);
+      await end(page);
+      await pass(0);
+      expect(await gradesOf(attempt)).toMatchObject([
+        { passed: 2, passedAsStood: 0, code: HALF, stood: HALF + unfinished },
+      ]);
+    },
+  );
 
   test("a half-typed line that parses costs nothing either", async () => {
     const { page, attempt } = await halfDone();
