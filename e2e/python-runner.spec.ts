@@ -169,6 +169,24 @@ test.describe("on a secure origin", () => {
     );
   });
 
+  test("recursion reaches Python's usual depth, and runaway recursion has a traceback", async () => {
+    const cached = "from functools import cache\n@cache\ndef f(n): return n and f(n - 1) + 1\n";
+    expect((await run(`${cached}print(f(980), f.cache_info().misses)`)).stdout).toBe("980 981\n");
+    expect((await run(`${cached}f(1100)`)).error).toMatchObject({ type: "RecursionError", line: 3 });
+    const setter = "class A:\n  @property\n  def x(self): pass\n  @x.setter\n  def x(self, v): self.x = v\n";
+    expect((await run(`${setter}A().x = 1`)).error).toMatchObject({ type: "RecursionError", line: 5 });
+    const caught = "for _ in 'ab':\n  try: A().x = 1\n  except RecursionError: print('caught')";
+    expect((await run(setter + caught)).stdout).toBe("caught\ncaught\n");
+  });
+
+  test("a missing package is said to be unavailable", async () => {
+    for (const code of ["import sqlite3", "import scipy", "import zoneinfo\nzoneinfo.ZoneInfo('UTC')"]) {
+      const { stderr } = await run(code);
+      expect(stderr).toContain("not available in this task");
+      expect(stderr).not.toMatch(/pyodide/i);
+    }
+  });
+
   test("unittest.main() and exit behave as in a terminal", async () => {
     const suite = (value: number) =>
       `import unittest\nclass T(unittest.TestCase):\n  def test(self): self.assertEqual(1, ${value})\nunittest.main()`;

@@ -123,6 +123,19 @@ describe("other designs", () => {
     ).toBe(1);
   });
 
+  test.each([1, 2, 3, 4, 5])(
+    "18 people meet each of three tasks six times in each of three conditions (seed %i)",
+    (seed) => {
+      const arms = { all: { conditions: ["a", "b", "c"] } };
+      const study = design({ arms, periods: periods(3), tasks: { types: { all: ["t", "u", "v"] } } });
+      const pairs = recruit(study, 18, seed).flatMap((plan) =>
+        plan.periods.map(({ condition, tasks }) => condition + tasks),
+      );
+      const counts = [...new Set(pairs)].map((pair) => pairs.filter((other) => other === pair).length);
+      expect(counts).toEqual(Array(9).fill(6));
+    },
+  );
+
   test("fixed orders, and a period that draws from one type", () => {
     const study = design({
       arms: { all: { conditions: ["a", "b"], order: "fixed" } },

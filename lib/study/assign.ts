@@ -18,7 +18,8 @@ const JOIN = ">";
 export function assign(study: Study, taken: readonly Cell[], random: Random): Plan {
   const cell: Cell = [];
   const choose = (orders: string[][]): string[] => {
-    const choice = pick(emptiest([...new Set(orders.map((order) => order.join(JOIN)))], cell, taken), random);
+    const options = [...new Set(orders.map((order) => order.join(JOIN)))];
+    const choice = pick(emptiest(options, cell, taken), random);
     cell.push(choice);
     return choice.split(JOIN);
   };
@@ -63,6 +64,20 @@ function emptiest(options: string[], chosen: Cell, taken: readonly Cell[]): stri
     }
     const fewest = Math.min(...counts.values());
     best = best.filter((option) => counts.get(option) === fewest);
+    if (shared === chosen.length) best = inSquareBegun(options, best);
   }
   return best;
+}
+
+/**
+ * An odd number of items has two Latin squares of orders. Finishing one before starting the other puts each item in
+ * each place equally often with half as many participants.
+ */
+function inSquareBegun(options: string[], unused: string[]): string[] {
+  const size = options[0]?.split(JOIN).length ?? 0;
+  if (size < 3 || options.length !== 2 * size) return unused;
+  const squares = [options.slice(0, size), options.slice(size)];
+  const left = squares.map((square) => square.filter((option) => unused.includes(option)));
+  const begun = left.filter(({ length }) => length > 0 && length < size);
+  return begun.length === 1 ? begun.flat() : unused;
 }

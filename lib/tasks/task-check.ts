@@ -15,6 +15,8 @@ export interface ImportedTasks {
   /** By id. Each of these passes its check. */
   tasks: Record<string, TaskFiles>;
   failures: { name: string; error: string }[];
+  /** From the checks of the tasks that were imported. */
+  warnings?: string[];
 }
 
 export interface ImportProgress {

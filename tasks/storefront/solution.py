@@ -76,3 +76,12 @@ class Store:
     def check_order_status(self, order_id):
         order = self.orders.get(order_id)
         return order.status if order else None
+
+
+store = Store()
+store.add_product("tea", "Green tea", 4, 10)
+store.restock("tea", 2)
+order_id = store.place_order("Kim", {"tea": 3})
+print("Total:", store.order_total(order_id))
+store.cancel_order(order_id)
+print("In stock after cancelling:", store.products["tea"].stock)

@@ -36,3 +36,12 @@ class Store:
             for product, quantity in order.items:
                 product.change_stock(quantity)
             order.status = "cancelled"
+
+
+store = Store()
+store.add_product("tea", "Green tea", 4, 10)
+store.restock("tea", 2)
+order_id = store.place_order("Kim", {"tea": 3})
+print("Total:", store.order_total(order_id))
+store.cancel_order(order_id)
+print("In stock after cancelling:", store.products["tea"].stock)

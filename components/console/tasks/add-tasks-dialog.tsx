@@ -37,7 +37,7 @@ export function AddTasksDialog({ source, onClose }: { source: TaskSource; onClos
     return () => closed.abort();
   }, []);
 
-  const { tasks = {}, failures = [] } = reading.result ?? {};
+  const { tasks = {}, failures = [], warnings = [] } = reading.result ?? {};
   const offered = Object.entries(tasks);
   const isHere = (id: string): boolean => Object.hasOwn(files.tasks, id);
   const isTicked = (id: string): boolean => ticks.get(id) ?? (source.wanted && !isHere(id));
@@ -69,6 +69,7 @@ export function AddTasksDialog({ source, onClose }: { source: TaskSource; onClos
           ].join("\n")}
         </Notice>
       )}
+      {warnings.length > 0 && <Notice tone="warning">{warnings.join("\n")}</Notice>}
       {offered.length > 0 && (
         <>
           <div className="grid gap-x-4 gap-y-2.5 rounded-lg border p-3 sm:grid-cols-2">

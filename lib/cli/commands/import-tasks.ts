@@ -17,11 +17,12 @@ export function registerImportTasks(program: Command): void {
       const { importTaskFiles } = await import("@/lib/tasks/server/import-task-files");
       const onTask = ({ name, position, total }: ImportProgress): void =>
         console.error(`Checking ${name} (${position} of ${total})`);
-      const { imported, failures } = await withGrader((grader) =>
+      const { imported, failures, warnings } = await withGrader((grader) =>
         importTaskFiles(grader, { ...options, files, onTask }),
       );
-      if (options.json) printJson({ imported, failures });
+      if (options.json) printJson({ imported, failures, warnings });
       else for (const { folder, tests } of imported) console.log(`${folder}: ${counted(tests, "test")}`);
+      if (!options.json) for (const warning of warnings) console.error(`Warning: ${warning}`);
       if (failures.length > 0) {
         const causes = failures.map(({ name, error }) => `${name}: ${error}`);
         throw new AppError(

@@ -3,7 +3,7 @@
 import asyncio
 import contextlib
 import gc
-import importlib
+import importlib.util
 import io
 import linecache
 import operator
@@ -38,6 +38,7 @@ retired = []
 def prepare(request):
     """Set everything up that precedes the checkpoint, and return the address of `dispatch`."""
     options = decode(request)
+    explain_missing_modules()
     leave_javascript()
     time.sleep = sleep
     time.process_time, time.process_time_ns = time.perf_counter, time.perf_counter_ns
@@ -67,6 +68,31 @@ def dispatch(request):
     name, arguments = decode(request)
     module, function = name.split(".")
     return encode(getattr(modules[module], function)(**arguments))
+
+
+def explain_missing_modules():
+    """Pyodide would advise calling `pyodide.loadPackage`, which a participant cannot do."""
+    import zoneinfo
+
+    from _pyodide import _importhook as hook
+
+    def add_note(error):
+        is_known = error.name in hook.STDLIBS or error.name in hook.REPODATA_PACKAGES_IMPORT_TO_PACKAGE_NAME
+        if is_known and not hasattr(error, "__notes__"):
+            error.add_note(not_available(error.name))
+
+    def load_time_zone(key):
+        if importlib.util.find_spec("tzdata") is None:
+            raise zoneinfo.ZoneInfoNotFoundError("Time zone data is not available in this task.")
+        importlib.import_module("tzdata")
+        return load_from_tzdata(key)
+
+    hook.add_note_to_module_not_found_error = add_note
+    load_from_tzdata, zoneinfo._common.load_tzdata = zoneinfo._common.load_tzdata, load_time_zone
+
+
+def not_available(module):
+    return f"The module {module!r} is not available in this task."
 
 
 def leave_javascript():

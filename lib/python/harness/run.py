@@ -1,11 +1,16 @@
 """Runs a program as `python main.py` would."""
 
 import atexit
+import contextlib
+import functools
+import importlib.util
 import sys
 
 from environment import begin, compile_program, describe, report
 
 MAX_TRACEBACK = 8000
+# More than Python's default limit, and less than the grader's stack allows.
+MAX_CACHED_DEPTH = 1500
 
 
 def run(source, hidden):
@@ -42,6 +47,39 @@ def hide_modules(hidden):
         for name in [name for name in sys.modules if name.partition(".")[0] in hidden]:
             del sys.modules[name]
         sys.meta_path.insert(0, Refusal())
+
+
+def cache_without_c():
+    """Use the `lru_cache` written in Python: a browser has stack for only 400 calls through the C one."""
+    accelerator, sys.modules["_functools"] = sys.modules["_functools"], None
+    pure = importlib.util.module_from_spec(functools.__spec__)
+    functools.__spec__.loader.exec_module(pure)
+    sys.modules["_functools"] = accelerator
+    get_limit, set_limit = sys.getrecursionlimit, sys.setrecursionlimit
+    depth = 0
+
+    def wrap(function, *settings):
+        def on_miss(*args, **kwargs):
+            nonlocal depth
+            if depth >= MAX_CACHED_DEPTH:
+                raise RecursionError("maximum recursion depth exceeded")
+            # The cache's two frames must not count toward the program's limit.
+            set_limit(get_limit() + 2)
+            depth += 1
+            try:
+                return function(*args, **kwargs)
+            finally:
+                depth -= 1
+                # At the limit itself, Python refuses to lower it.
+                with contextlib.suppress(RecursionError):
+                    set_limit(get_limit() - 2)
+
+        return pure._lru_cache_wrapper(on_miss, *settings)
+
+    functools._lru_cache_wrapper = wrap
+
+
+cache_without_c()
 
 
 def shorten(text):

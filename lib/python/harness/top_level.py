@@ -44,7 +44,9 @@ def outline(source, tests):
     uses = [Names(node) for node in nodes]
     defined = defined_names(nodes)
     needed = needed_names(nodes, uses, names_in_tests(tests))
-    variables = {name for node, names in zip(nodes, uses, strict=True) if is_action(node) for name in names.bound}
+    variables = {
+        name for node, names in zip(nodes, uses, strict=True) if is_action(node) for name in names.bound
+    }
     trial_variables = variables - needed
     # The names in use so far, each with the text of its import if it has one.
     taken = dict.fromkeys(vars(builtins), "builtins")
@@ -54,7 +56,9 @@ def outline(source, tests):
         is_new = not names.bound & taken.keys()
         if isinstance(node, IMPORTS):
             kind = "import"
-            is_essential = "*" not in names.bound and all(taken.get(name, origin) == origin for name in names.bound)
+            is_essential = "*" not in names.bound and all(
+                taken.get(name, origin) == origin for name in names.bound
+            )
         elif not is_action(node):
             kind = "definition"
             # The later of two definitions is the one that counts, even if the earlier one was right.
@@ -72,13 +76,17 @@ def outline(source, tests):
 
 def is_action(node):
     is_lambda = isinstance(node, ast.Assign) and isinstance(node.value, ast.Lambda)
-    return not (isinstance(node, DEFINITIONS + IMPORTS) or (is_lambda and isinstance(node.targets[0], ast.Name)))
+    return not (
+        isinstance(node, DEFINITIONS + IMPORTS) or (is_lambda and isinstance(node.targets[0], ast.Name))
+    )
 
 
 def needed_names(nodes, uses, wanted):
     """The names that the hidden tests, the definitions, or statements that may set those up, depend on."""
     needed = set(wanted)
-    unneeded = {name for node, names in zip(nodes, uses, strict=True) if is_action(node) for name in names.bound}
+    unneeded = {
+        name for node, names in zip(nodes, uses, strict=True) if is_action(node) for name in names.bound
+    }
     pending = [(node, names) for node, names in zip(nodes, uses, strict=True) if not is_own_test(node)]
     while True:
         unneeded -= needed
@@ -141,7 +149,9 @@ class Names:
                 self.declared_global.update(node.names)
             elif isinstance(node, DEFINITIONS + SCOPES):
                 inner = Names(*ast.iter_child_nodes(node))
-                self.read |= inner.declared_global | (inner.read - inner.bound if isinstance(node, SCOPES) else inner.read)
+                self.read |= inner.declared_global | (
+                    inner.read - inner.bound if isinstance(node, SCOPES) else inner.read
+                )
                 if isinstance(node, DEFINITIONS):
                     self.bound.add(node.name)
             else:

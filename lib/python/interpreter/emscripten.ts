@@ -1,9 +1,11 @@
 /** The parts of Pyodide's Emscripten module that we use. They are private, so Pyodide's version is pinned. */
 export interface Emscripten {
   HEAPU8: Uint8Array;
+  HEAP32: Int32Array;
   FS: FileSystem;
   _Py_EMSCRIPTEN_SIGNAL_HANDLING: number;
   _PyObject_CallOneArg(callable: number, argument: number): number;
+  _PyThreadState_Get(): number;
   _PyUnicode_AsUTF8(text: number): number;
   _PyUnicode_FromString(address: number): number;
   _sbrk(increment: number): number;

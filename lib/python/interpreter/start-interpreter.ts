@@ -7,6 +7,7 @@ import { sealFiles } from "./files";
 import type { Host } from "./host";
 import { type ViewMender, viewMender } from "./memory-views";
 import { EMPTY_SCRATCH, type Scratch, saveScratch } from "./scratch";
+import { guardStack } from "./stack-guard";
 import { filterSystemCalls, type Sealed } from "./system-calls";
 
 export interface Checkpoint {
@@ -36,12 +37,15 @@ export interface InterpreterOptions {
   packages: string[];
   /** Python modules, by name, whose functions `call` reaches as "module.function". */
   harness: Record<string, string>;
+  /** How much of the JavaScript stack is kept free, so that deep recursion can end in an exception. */
+  stackReserveBytes: number;
 }
 
 export async function startInterpreter({
   runtime,
   packages,
   harness,
+  stackReserveBytes,
 }: InterpreterOptions): Promise<Interpreter> {
   let sealed: Sealed | undefined;
   let mendViews: ViewMender | undefined;
@@ -74,6 +78,7 @@ export async function startInterpreter({
   const restoreFiles = sealFiles(module.FS, () => (sealed as Sealed).host);
   module.HEAPU8[module._Py_EMSCRIPTEN_SIGNAL_HANDLING] = 1;
   const stack = module.stackSave();
+  const stackGuard = guardStack(module, stackReserveBytes);
   const copyMemory = (): Uint8Array => module.HEAPU8.slice(0, module._sbrk(0));
   const clean = { memory: copyMemory(), scratch: EMPTY_SCRATCH };
 
@@ -90,6 +95,7 @@ export async function startInterpreter({
       mendViews?.(module);
       module.HEAPU8.set(memory);
       module.stackRestore(stack);
+      stackGuard.reset();
       restoreFiles(scratch);
     },
     reset: () => interpreter.restore(clean),
@@ -98,7 +104,7 @@ export async function startInterpreter({
       const fillRandom = (bytes: Uint8Array): void => {
         for (const index of bytes.keys()) bytes[index] = random() * 256;
       };
-      sealed = { module, host, fillRandom };
+      sealed = { module, host, stackGuard, fillRandom };
     },
     memoryBytes: () => module.HEAPU8.length,
   };

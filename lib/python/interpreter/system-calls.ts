@@ -1,5 +1,6 @@
 import type { Emscripten, Imports } from "./emscripten";
 import { Fault, type Host } from "./host";
+import type { StackGuard } from "./stack-guard";
 
 const MAX_MEMORY_BYTES = 512 * 2 ** 20;
 const SIGINT = 2;
@@ -27,6 +28,7 @@ const UNSUPPORTED = [
 export interface Sealed {
   module: Emscripten;
   host: Host;
+  stackGuard: StackGuard;
   fillRandom(bytes: Uint8Array): void;
 }
 
@@ -55,7 +57,10 @@ function replacementFor(name: string, original: Call): ((state: Sealed, ...args:
   if (UNSUPPORTED.includes(name)) return () => -ENOSYS;
   switch (name) {
     case "_Py_CheckEmscriptenSignals_Helper":
-      return ({ host }) => (host.shouldInterrupt() ? SIGINT : 0);
+      return ({ host, stackGuard }) => {
+        stackGuard.check();
+        return host.shouldInterrupt() ? SIGINT : 0;
+      };
     case "emscripten_date_now":
     case "emscripten_get_now":
       return ({ host }) => host.now();

@@ -68,6 +68,68 @@ if __name__ == "__main__":
   });
 });
 
+describe("trial code that changes what the definitions use", () => {
+  const LARGEST = "def largest(xs):\n    return max(xs)\n";
+  const TICKET =
+    "class Ticket:\n    count = 0\n    def __init__(self):\n        Ticket.count += 1\n        self.id = Ticket.count\n";
+  const probe = taskWith(`import main
+def test_largest(): assert main.largest([1, 2]) == 2
+def test_ticket(): assert main.Ticket().id == 1
+`);
+
+  test.each([
+    "max = largest([3])",
+    "if __name__ == '__main__':\n    max = largest([3])\n    print(max)",
+    "ticket = Ticket()\nprint(ticket.id)",
+    "from unittest import mock\nmock.patch('builtins.max', min).start()",
+    "max = largest([3])\nprint(Ticket().id)",
+  ])("does not lower the score: %s", async (trial) => {
+    expect((await grader.grade(probe, `${LARGEST}${TICKET}${trial}\n`)).passed).toBe(2);
+  });
+
+  test("does not raise the score of a wrong definition", async () => {
+    const code = `${LARGEST}${LARGEST.replace("max", "min")}${TICKET}print(Ticket().id)\n`;
+    expect(outcomes(await grader.grade(probe, code))).toEqual({
+      test_largest: expect.stringContaining("AssertionError"),
+      test_ticket: "passed",
+    });
+  });
+});
+
+test("setup_function runs, and a test that returns a failed comparison fails", async () => {
+  const probe = taskWith(`seen = []
+def setup_function(): seen.append(1)
+def test_set_up(): assert seen == [1]
+def test_returned(): return 1 == 2
+`);
+  expect(outcomes(await grader.grade(probe, ""))).toEqual({
+    test_set_up: "passed",
+    test_returned: expect.stringContaining("returned False"),
+  });
+});
+
+test("recursion reaches Python's usual depth, and beyond it raises an error that can be caught", async () => {
+  const probe = taskWith(`import functools, sys
+@functools.lru_cache(None)
+def count(n): return n and count(n - 1) + 1
+class Loop:
+    x = property(fset=lambda self, value: setattr(self, "x", value))
+
+def test_cached(): assert count(980) == 980
+def test_raised_limit():
+    sys.setrecursionlimit(10**6)
+    assert count(1500) == 1500
+def test_setter():
+    sys.setrecursionlimit(10**6)
+    Loop().x = 1
+`);
+  expect(outcomes(await grader.grade(probe, ""))).toEqual({
+    test_cached: "passed",
+    test_raised_limit: "passed",
+    test_setter: expect.stringMatching(/^RecursionError.*tests.py, line 5/),
+  });
+});
+
 describe("a function", () => {
   test.each([
     ["hangs", "while True: pass", "TimeoutError: took more than 0.4 s of CPU time"],

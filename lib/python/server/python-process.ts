@@ -18,6 +18,8 @@ export function confinementFlags(readable: string[]): string[] {
     ...readable.map((allowed) => `--allow-fs-read=${allowed}`),
     "--disallow-code-generation-from-strings",
     "--max-old-space-size=512",
+    // In kB, of the 8 MB that a main thread has. The grader must recurse at least as deep as any browser.
+    "--stack-size=7000",
     "--expose-gc",
     "--no-warnings",
   ];

@@ -6,16 +6,25 @@ import type { TaskCheck } from "../task-check";
 
 const MAX_FAILURES_LISTED = 5;
 
-/** A task's solution must pass every test, and its starter must not. */
+/** A task's solution must pass every test, its starter must not, and every check must really run. */
 export async function checkTask(grader: Grader, task: Task): Promise<TaskCheck> {
   try {
     const solution = await grader.grade(task, task.solution);
     const starter = await grader.grade(task, task.starter);
     const empty = await grader.grade(task, "");
-    const problems = solutionProblems(task, solution);
+    const flaws = await grader.reviewTests(task.tests);
+    const problems = [
+      ...flaws.map(({ line, message }) => `${task.id}/tests.py:${line}: ${message}`),
+      ...solutionProblems(task, solution),
+    ];
     if (starter.passed === starter.total) problems.push(`${task.id}/starter.py already passes every test.`);
     const free = testsOf(empty).filter(({ passed }) => passed);
     const warnings = free.map(({ name }) => `${task.id}/tests.py: ${name} passes on an empty file.`);
+    if (starter.passed > free.length && starter.passed < starter.total) {
+      warnings.push(
+        `${task.id}/starter.py already passes ${starter.passed} of ${starter.total} tests, so doing nothing earns points.`,
+      );
+    }
     return { solution, starter, problems, warnings };
   } catch (error) {
     if (!isAppError(error, "invalid")) throw error;

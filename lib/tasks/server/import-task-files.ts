@@ -24,6 +24,7 @@ interface Options {
 export interface ImportReport {
   imported: { id: string; folder: string; tests: number }[];
   failures: ImportedTasks["failures"];
+  warnings: string[];
 }
 
 /** Imports files into a folder of task folders. A bad file or task does not hold up the others. */
@@ -31,7 +32,7 @@ export async function importTaskFiles(
   grader: Grader,
   { files, out, force, onTask }: Options,
 ): Promise<ImportReport> {
-  const { imported, failures }: ImportReport = { imported: [], failures: [] };
+  const { imported, failures, warnings }: ImportReport = { imported: [], failures: [], warnings: [] };
   for (const file of files) {
     try {
       const result = await importTasks(
@@ -40,6 +41,7 @@ export async function importTaskFiles(
         onTask,
       );
       failures.push(...result.failures);
+      warnings.push(...(result.warnings ?? []));
       for (const [id, taskFiles] of Object.entries(result.tasks)) {
         const folder = path.join(out, id);
         const isTaken = imported.some((task) => task.id === id);
@@ -58,7 +60,7 @@ export async function importTaskFiles(
       failures.push({ name: path.basename(file), error: error.message });
     }
   }
-  return { imported, failures };
+  return { imported, failures, warnings };
 }
 
 async function holdsSomethingElse(folder: string, files: TaskFiles): Promise<boolean> {

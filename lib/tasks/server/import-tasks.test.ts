@@ -98,6 +98,7 @@ test("imported folders pass the check, and a second import does not undo an edit
   expect(await importTaskFiles(grader, options)).toEqual({
     imported: [{ id: "square", folder: path.dirname(solution), tests: 2 }],
     failures: [{ name: "absent.csv", error: expect.stringContaining("does not exist") }],
+    warnings: [],
   });
   expect(await problems()).toEqual([[]]);
 
@@ -117,4 +118,33 @@ test("the check refuses a starter that passes, and warns of a test that needs no
     problems: ["example/starter.py already passes every test."],
     warnings: ["example/tests.py: test_nothing passes on an empty file."],
   });
+});
+
+test("an import warns of a starter that passes some tests", async () => {
+  const { tasks, warnings } = await importAll({
+    ...square,
+    function_signature: "def square(x):\n    return 4",
+  });
+  expect(Object.keys(tasks)).toEqual(["square"]);
+  expect(warnings).toEqual(["square/starter.py already passes 1 of 2 tests, so doing nothing earns points."]);
+});
+
+test.each([
+  [
+    "class TestMore:\n    def test_b(self): assert main.f() == 2",
+    "3: The tests in class TestMore are never run",
+  ],
+  [
+    "import unittest\nclass More(unittest.TestCase):\n    def testB(self): self.fail()",
+    "4: The tests in class More are never run",
+  ],
+  ["def check_test(): assert False", "3: check_test is never run"],
+  ["def test_b(): assert (main.f() == 2, 'wrong')", "3: This assert is always true"],
+])("the check names a test that would be ignored (%#)", async (extra, problem) => {
+  const task = taskWith(`import main\ndef test_a(): assert main.f()\n${extra}`, {
+    solution: "f = lambda: 1",
+  });
+  expect((await checkTask(grader, task)).problems).toEqual([
+    expect.stringContaining(`example/tests.py:${problem}`),
+  ]);
 });

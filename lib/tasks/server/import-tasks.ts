@@ -18,6 +18,7 @@ export async function importTasks(
 ): Promise<ImportedTasks> {
   const tasks = new Map<string, TaskFiles>();
   const failures: ImportedTasks["failures"] = [];
+  const warnings: string[] = [];
   const entries = readRealHumanEval(source);
   for (const [index, entry] of entries.entries()) {
     onTask?.({ name: entry.name, position: index + 1, total: entries.length });
@@ -26,13 +27,15 @@ export async function importTasks(
       const id = idFor(entry.name);
       if (tasks.has(id))
         throw new AppError("conflict", `An earlier task of ${source.file} has the id "${id}".`);
-      tasks.set(id, await convert(grader, id, entry.task));
+      const converted = await convert(grader, id, entry.task);
+      tasks.set(id, converted.files);
+      warnings.push(...converted.warnings);
     } catch (error) {
       if (!isAppError(error) || error.code === "unavailable") throw error;
       failures.push({ name: entry.name, error: error.message });
     }
   }
-  return { tasks: Object.fromEntries(tasks), failures };
+  return { tasks: Object.fromEntries(tasks), failures, warnings };
 }
 
 /** The name, as far as it is safe for a folder on any system. */
@@ -43,7 +46,11 @@ function idFor(name: string): string {
   return id.slice(0, 64);
 }
 
-async function convert(grader: Grader, id: string, source: SourceTask): Promise<TaskFiles> {
+async function convert(
+  grader: Grader,
+  id: string,
+  source: SourceTask,
+): Promise<{ files: TaskFiles; warnings: string[] }> {
   const code = [source.function_signature, source.solution, source.unit_test].join("\n");
   const words = source.name.replace(/[_-]+/g, " ").trim();
   const settings = {
@@ -68,8 +75,8 @@ async function convert(grader: Grader, id: string, source: SourceTask): Promise<
   let firstProblem: AppError | undefined;
   for (const files of candidates.map(filesWith)) {
     try {
-      const { problems } = await checkTask(grader, parseTask(id, files));
-      if (problems.length === 0) return files;
+      const { problems, warnings } = await checkTask(grader, parseTask(id, files));
+      if (problems.length === 0) return { files, warnings };
       throw new AppError("invalid", problems.join("\n"));
     } catch (error) {
       if (!isAppError(error)) throw error;

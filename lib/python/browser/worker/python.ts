@@ -5,6 +5,9 @@ import { modulesBeyond } from "../../packages";
 import type { RunRequest, Setup, WorkerReply } from "./protocol";
 import { runProgram } from "./run-program";
 
+/** Of the 500 kB or so that Chrome gives a worker. */
+const STACK_RESERVE_BYTES = 80_000;
+
 async function serve({ port, runtime, packages, files }: Setup): Promise<void> {
   const reply = (message: WorkerReply): void => port.postMessage(message);
   // Pyodide's loader gets its files from memory, and nothing in this worker can make a request.
@@ -18,7 +21,12 @@ async function serve({ port, runtime, packages, files }: Setup): Promise<void> {
     if (!WebAssembly.validate(files.get(`${runtime}pyodide.asm.wasm`) ?? new ArrayBuffer())) {
       throw new Error("Python's download is damaged, or this browser is too old for it.");
     }
-    const python = await startInterpreter({ runtime, packages, harness: { run } });
+    const python = await startInterpreter({
+      runtime,
+      packages,
+      harness: { run },
+      stackReserveBytes: STACK_RESERVE_BYTES,
+    });
     const catalogue = await (await fetch(`${runtime}pyodide-lock.json`)).json();
     files.clear();
     port.onmessage = ({ data: request }: MessageEvent<RunRequest>) => {

@@ -11,6 +11,7 @@ import { Sandbox } from "./sandbox";
 
 /** WebAssembly memory never shrinks, so a child that a submission has swollen by this much is replaced. */
 const MAX_GROWTH_BYTES = 128 * 2 ** 20;
+const STACK_RESERVE_BYTES = 400_000;
 const PROGRESS_INTERVAL_MS = 1000;
 
 const send = (reply: Reply): void => void process.send?.(reply);
@@ -29,7 +30,12 @@ function reportProgress(): void {
 async function start(): Promise<(request: Request) => Reply> {
   const [runtime = "", ...packages] = process.argv.slice(2);
   const harness = { grade, review, split, top_level: topLevel };
-  const python = await startInterpreter({ runtime, packages, harness });
+  const python = await startInterpreter({
+    runtime,
+    packages,
+    harness,
+    stackReserveBytes: STACK_RESERVE_BYTES,
+  });
   const jobs = createJobs(new Sandbox(python, reportProgress));
   // Unpacking leaves a great deal behind, and an idle process would never collect it.
   globalThis.gc?.();
