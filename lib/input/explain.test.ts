@@ -29,7 +29,7 @@ test("a key with a letter doubled or in the wrong case gets its line and its own
     "guide",
     "skipAfterMinutes",
     "assistant",
-    "name",
+    "endpoint",
   ];
   const slip = fc.record({ key: fc.constantFrom(...keys), at: fc.nat(), doubled: fc.boolean() });
   fc.assert(

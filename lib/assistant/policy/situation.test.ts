@@ -150,7 +150,7 @@ describe("repeats", () => {
   });
 
   test.each([
-    ["a failed run", runFinished("error", "another")],
+    ["that very error", runFinished("error")],
     ["Suggest", { type: "suggest_pressed" } as const],
   ])("what was deleted is offered again after %s", (_name, event) => {
     const page = afterDeleting(aware(), [deleted]).record(event).wait(0.5);

@@ -143,7 +143,7 @@ it("excludes with a reason, undoes it, frees a place, and logs each step", async
 
   await expect(enrol(study)).rejects.toThrow("taken");
   await act(id, "/end", { status: "dropped_out" });
-  await expect(act(id, "/end", { status: "withdrawn" })).rejects.toThrow("ended already");
+  await expect(act(id, "/end", { status: "withdrawn" })).rejects.toThrow("already ended");
   expect((await enrol(study)).mode).toBe("live");
   expect(await logOf(study)).toEqual([
     "Marked a participant as dropped out",

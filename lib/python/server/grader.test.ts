@@ -215,7 +215,8 @@ def vandalise():
     os.mkdir("/tmp/left")
     os.chdir("/tmp/left")
 `;
-  expect((await grader.grade(probe, `${code}\nvandalise()`)).passed).toBe(0);
+  // A default argument runs with its definition, so this call cannot be left out as trial code.
+  expect((await grader.grade(probe, `${code}\ndef f(x=vandalise()): pass`)).passed).toBe(0);
   expect(outcomes(await grader.grade(probe, code))).toEqual({ test_first: "passed", test_second: "passed" });
 });
 

@@ -1,7 +1,6 @@
 import { createHash } from "node:crypto";
 import { z } from "zod";
 import type { Services } from "@/lib/app/services";
-import { checkLiveEdit } from "@/lib/console/server/check-live-edit";
 import type { Transaction } from "@/lib/db/database";
 import { fromJson, toJson } from "@/lib/db/json";
 import { AppError } from "@/lib/errors";
@@ -34,16 +33,10 @@ export interface SavedVersion {
   changed: boolean;
 }
 
-type VersionInput = z.infer<typeof saveVersionSchema> & { firstStatus?: StudyStatus };
+export type VersionInput = z.infer<typeof saveVersionSchema> & { firstStatus?: StudyStatus };
 
 export async function saveVersion(services: Services, input: VersionInput): Promise<SavedVersion> {
-  const save = prepareVersion(services, input);
-  const confirm = await checkLiveEdit(services, input);
-  return services.db.$transaction(async (tx) => {
-    const saved = await save(tx);
-    await confirm(tx);
-    return saved;
-  });
+  return services.db.$transaction(prepareVersion(services, input));
 }
 
 /** Checks the files, and returns the work that saves them within a transaction. */

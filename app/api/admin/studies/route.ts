@@ -1,8 +1,9 @@
 import { z } from "zod";
+import { saveEdit } from "@/lib/console/server/save-edit";
 import { consoleRoute } from "@/lib/http/routes";
 import { listStudies } from "@/lib/study/server/list-studies";
 import { reviewEdit } from "@/lib/study/server/review-edit";
-import { saveVersion, saveVersionSchema } from "@/lib/study/server/save-version";
+import { saveVersionSchema } from "@/lib/study/server/save-version";
 
 export const GET = consoleRoute(async ({ services }) => ({ studies: await listStudies(services) }));
 
@@ -12,5 +13,5 @@ const requestSchema = saveVersionSchema.extend({
 
 export const POST = consoleRoute(async ({ services, body }) => {
   const { dryRun, ...input } = await body(requestSchema);
-  return dryRun ? reviewEdit(services, input) : saveVersion(services, input);
+  return dryRun ? reviewEdit(services, input) : saveEdit(services, input);
 });
