@@ -152,10 +152,8 @@ test("edits to a preview are kept, and the pane fits", async ({ pane, participan
     await pane.toggle("Short");
     const chat = await pane.root().getByRole("region", { name: "Chat" }).boundingBox();
     expect(chat?.height).toBeGreaterThanOrEqual(235);
-    await page.screenshot({ path: "/tmp/pane-1100.png" }); // SHOT
     await page.setViewportSize({ width: 640, height: 360 });
     for (const part of [pane.box(), pane.button("Suggest")]) await expect(part).toBeInViewport({ ratio: 1 });
-    await page.screenshot({ path: "/tmp/pane-640.png" }); // SHOT
     await page.setViewportSize({ width: 1280, height: 720 });
   });
 
@@ -177,7 +175,6 @@ test("edits to a preview are kept, and the pane fits", async ({ pane, participan
     await press("Two blocks", "Preview");
     await expect(pane.preview()).not.toContainText(/#\sone/);
     await expect(pane.preview()).toContainText(MOCK.mergedLine);
-    await page.screenshot({ path: "/tmp/pane-kept.png" }); // SHOT
     await press(LONG_TITLE, "Preview");
     await expect(participant.button("Discard my edits")).toBeVisible();
   });
@@ -191,7 +188,6 @@ test("edits to a preview are kept, and the pane fits", async ({ pane, participan
     await page.reload();
     await expect(pane.preview()).toBeVisible({ timeout: 120_000 });
     await expect(pane.messages()).toHaveText([/Go on/, /First words.*interrupted/s]);
-    await page.screenshot({ path: "/tmp/pane-reload.png" }); // SHOT
     await participant.button("Accept changes").click();
     expect(await participant.code()).toBe(`# two\n# one\n${starter}${MOCK.mergedLine}\n`);
     expect(model.requests.filter(({ purpose }) => purpose === "preview")).toHaveLength(3);

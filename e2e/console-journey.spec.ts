@@ -140,7 +140,8 @@ test("a researcher takes a study from nothing to a paid participant, and erases 
     await openTab(page, "Overview");
     await button(page, "Go live").click();
     await expect(checks).toContainText(/tokens in \d+ calls a participant/);
-    if (!app.databaseUrl) await page.getByLabel("I accept these warnings").check();
+    await expect(checks).toContainText("The tour's text is still in the debrief.");
+    await page.getByLabel("I accept these warnings").check();
     await inDialog(page, "Go live").click();
     await expect(status).toHaveText("Live");
     expect(model.requests.map(({ body }) => body.model)).toContain("patient-model");

@@ -84,7 +84,6 @@ test("a survey keeps its answers across a reload, works when translated, and can
   await expect(participant.question("Your age")).toContainText("Enter 0 or more.");
   await expect(participant.question("Your skill")).toContainText("Please answer this question.");
   await expectAccessible(page);
-  await page.screenshot({ path: "/tmp/enr-survey.png", fullPage: true }); // SHOT
   const tops = await participant
     .question("Your skill")
     .getByRole("radio")
@@ -134,7 +133,6 @@ test("a link that was cut short does not open the last user's page, and a resume
   await page.goto(`/s/${study}`);
   await page.reload();
   await expect(participant.heading("Please use the whole link")).toBeVisible();
-  await page.screenshot({ path: "/tmp/enr-whole.png" }); // SHOT
   await participant.button("That was me, continue").click();
   await expect(participant.heading("About you")).toBeVisible();
 
@@ -166,7 +164,6 @@ test("a drop-out who is reinstated gets their code and their time back", async (
   await confirm(/^End/, "End session");
   await expect(participant.heading("Your session has ended")).toBeVisible();
   await admin.getByRole("button", { name: "Reinstate" }).click();
-  await admin.screenshot({ path: "/tmp/enr-reinstate.png" }); // SHOT
   await confirm(/^Reinstate/, "Reinstate");
   await expect(admin.getByRole("button", { name: "Give extra time" })).toBeVisible();
 

@@ -133,7 +133,6 @@ test("at 200% zoom everything fits, pasted spaces are mended, and output looks a
   const page = await context.newPage();
   const participant = new ParticipantPage(page, app);
   await participant.begin(await app.addStudy("demo"));
-  await page.screenshot({ path: "/tmp/enr-zoom.png" }); // SHOT
   for (const name of ["Instructions", "Options", "Run", "Reset", "Skip", "Submit"])
     await expect(participant.button(name)).toBeInViewport({ ratio: 1 });
   await expect(page.getByRole("timer")).toBeInViewport({ ratio: 1 });
@@ -146,7 +145,6 @@ test("at 200% zoom everything fits, pasted spaces are mended, and output looks a
   await expect(participant.region("Output").getByText("done")).toHaveClass("text-success");
   await participant.type("x\u00a0= 1");
   await expect(page.locator(".stray-space")).toHaveCount(1);
-  await page.screenshot({ path: "/tmp/enr-work.png" }); // SHOT
   await context.close();
 });
 

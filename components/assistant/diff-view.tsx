@@ -40,8 +40,12 @@ export function DiffView({ editor, proposal, onEdit, onCopy }: DiffViewProps): R
     diff.setModel(view);
     // Monaco drops the labels that a diff is created with.
     diff.getOriginalEditor().updateOptions({ ariaLabel: "Present code" });
-    diff.getModifiedEditor().updateOptions({ ariaLabel: "Proposed code. Press Ctrl+M to let Tab leave it." });
-    diff.revealFirstDiff();
+    diff.getModifiedEditor().updateOptions({ ariaLabel: "Proposed code. To leave, press Esc and then Tab." });
+    // Monaco's revealFirstDiff moves the cursor once the diff is computed, which may be in the middle of typing.
+    const before = original.getLinesContent();
+    const lineNumber = modified.getLinesContent().findIndex((line, index) => line !== before[index]) + 1;
+    diff.setPosition({ lineNumber: lineNumber || modified.getLineCount(), column: 1 });
+    diff.revealLineInCenter(lineNumber || modified.getLineCount());
     modified.onDidChangeContent(() => onEdit?.(modified.getValue(EndOfLinePreference.LF)));
     return () => {
       // In this order: Monaco throws if a model goes while a diff still holds it.

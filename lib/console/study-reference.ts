@@ -78,7 +78,8 @@ function scalarOf(node: SchemaNode): string {
 
 function defaultOf({ default: value, properties }: SchemaNode, heading: string): string {
   if (heading === "Prompts") return "built in";
-  if (value === undefined || String(value) === "") return "none";
+  if (value === undefined) return "not set";
+  if (String(value) === "") return "empty";
   if (properties) return "its defaults";
   return `\`${Array.isArray(value) ? `[${value.join(", ")}]` : value}\``;
 }

@@ -290,7 +290,10 @@ describe("caps", () => {
     ["tokensPerStudy", 2],
   ])("%s holds for calls that are all under way at once", async (cap, allowed) => {
     const usage = { prompt_tokens: 400, completion_tokens: 4000 };
-    world.model.script({ body: { usage, choices: [{ message: { content: "1. A" }, finish_reason: "stop" }] }, times: 24 });
+    world.model.script({
+      body: { usage, choices: [{ message: { content: "1. A" }, finish_reason: "stop" }] },
+      times: 24,
+    });
     const { study, replies } = await rush({ [cap]: 10_000 }, { ...EVERYTHING, model: { maxTokens: 4000 } });
     expect(count(replies.flat(), "ok")).toBe(allowed);
     expect(Number((await spent(study)).modelTokens)).toBe(allowed * 4400);

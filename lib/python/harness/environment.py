@@ -13,6 +13,7 @@ import sys
 import time
 import traceback
 import types
+import zoneinfo
 from json import JSONDecoder, JSONEncoder
 from os import close as close_file
 from os import open as open_file
@@ -38,7 +39,7 @@ retired = []
 def prepare(request):
     """Set everything up that precedes the checkpoint, and return the address of `dispatch`."""
     options = decode(request)
-    explain_missing_modules()
+    explain_missing_time_zones()
     leave_javascript()
     time.sleep = sleep
     time.process_time, time.process_time_ns = time.perf_counter, time.perf_counter_ns
@@ -70,29 +71,17 @@ def dispatch(request):
     return encode(getattr(modules[module], function)(**arguments))
 
 
-def explain_missing_modules():
+def explain_missing_time_zones():
     """Pyodide would advise calling `pyodide.loadPackage`, which a participant cannot do."""
-    import zoneinfo
+    load_from_tzdata = zoneinfo._common.load_tzdata
 
-    from _pyodide import _importhook as hook
-
-    def add_note(error):
-        is_known = error.name in hook.STDLIBS or error.name in hook.REPODATA_PACKAGES_IMPORT_TO_PACKAGE_NAME
-        if is_known and not hasattr(error, "__notes__"):
-            error.add_note(not_available(error.name))
-
-    def load_time_zone(key):
+    def load(key):
         if importlib.util.find_spec("tzdata") is None:
             raise zoneinfo.ZoneInfoNotFoundError("Time zone data is not available in this task.")
         importlib.import_module("tzdata")
         return load_from_tzdata(key)
 
-    hook.add_note_to_module_not_found_error = add_note
-    load_from_tzdata, zoneinfo._common.load_tzdata = zoneinfo._common.load_tzdata, load_time_zone
-
-
-def not_available(module):
-    return f"The module {module!r} is not available in this task."
+    zoneinfo._common.load_tzdata = load
 
 
 def leave_javascript():
@@ -170,6 +159,8 @@ def compile_program(source, flags=0):
 def report(error, files=(FILE,)):
     """The exception with only those frames that lie in the given files."""
     summary = traceback.TracebackException.from_exception(error)
+    if isinstance(error, ModuleNotFoundError) and error.name:
+        summary.__notes__ = [f"The module {error.name!r} is not available in this task."]
     pending = [summary]
     while pending:
         part = pending.pop()
