@@ -1,13 +1,13 @@
 import { randomUUID } from "node:crypto";
-import type { TestServices } from "@/lib/app/services.fixture";
-import type { Database, Participant } from "@/lib/db/database";
-import { toJson } from "@/lib/db/json";
-import { gradeNext } from "@/lib/grading/server/grade-next";
-import { card, ScriptedPage } from "@/lib/replay/page.fixture";
-import { handInAttempt } from "@/lib/study/server/hand-in-attempt";
-import { type LoadedVersion, loadVersion, taskOf } from "@/lib/study/server/load-version";
-import { advance, join } from "@/lib/study/server/study.fixture";
-import { ingestEvents } from "@/lib/telemetry/server/ingest-events";
+import type { Database, Participant } from "@/lib/base/db/database";
+import { toJson } from "@/lib/base/db/json";
+import type { TestServices } from "@/lib/base/services/services.fixture";
+import { type LoadedVersion, loadVersion, taskOf } from "@/lib/definitions/study/server/load-version";
+import { advance, join } from "@/lib/definitions/study/server/study.fixture";
+import { gradeNext } from "@/lib/participant/grading/server/grade-next";
+import { ingestEvents } from "@/lib/participant/ingest/server/ingest-events";
+import { handInAttempt } from "@/lib/participant/progress/server/hand-in-attempt";
+import { card, ScriptedPage } from "@/lib/research/authorship/page.fixture";
 
 export const KEYSTROKES = 4000;
 const ATTEMPTS = 4;

@@ -2,12 +2,12 @@ import { readFileSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import path from "node:path";
 import { type App, startApp } from "@/e2e/support/app";
-import { testServices } from "@/lib/app/services.fixture";
-import { emptyPostgres } from "@/lib/db/database.fixture";
-import { openPostgres } from "@/lib/db/open-database";
-import { openExport } from "@/lib/export/server/open-export";
-import { parseCsv } from "@/lib/input/csv";
-import { seedStudy } from "@/lib/study/server/study.fixture";
+import { emptyPostgres } from "@/lib/base/db/database.fixture";
+import { openPostgres } from "@/lib/base/db/open-database";
+import { parseCsv } from "@/lib/base/input/csv";
+import { testServices } from "@/lib/base/services/services.fixture";
+import { seedStudy } from "@/lib/definitions/study/server/study.fixture";
+import { openExport } from "@/lib/research/export/server/open-export";
 import { addScriptedBot, KEYSTROKES, multiply } from "./export-data";
 import type { Row } from "./row";
 

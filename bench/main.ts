@@ -1,6 +1,6 @@
 import { availableParallelism, cpus } from "node:os";
 import { Argument, Command } from "commander";
-import { textTable } from "@/lib/text-table";
+import { textTable } from "@/lib/base/shared/text-table";
 import { measureExport } from "./export";
 import { measureEmbeddedLoad, measurePostgresLoad } from "./load";
 import { measurePrefetch } from "./prefetch";

@@ -4,8 +4,12 @@ import type { AddressInfo } from "node:net";
 import { json } from "node:stream/consumers";
 import { setTimeout as delay } from "node:timers/promises";
 import { defaultReply } from "@/e2e/support/model-replies";
-import { PURPOSE_HEADER } from "@/lib/assistant/server/call-model";
-import { completionBody, completionEvents, type WireRequest } from "@/lib/assistant/server/wire-format";
+import { PURPOSE_HEADER } from "@/lib/participant/assistant/server/call-model";
+import {
+  completionBody,
+  completionEvents,
+  type WireRequest,
+} from "@/lib/participant/models/server/wire-format";
 
 export interface Pace {
   /** Before the first word. */

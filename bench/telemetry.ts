@@ -2,8 +2,8 @@ import { setTimeout as delay } from "node:timers/promises";
 import type { App } from "@/e2e/support/app";
 import { joinHeadless } from "@/e2e/support/headless";
 import type { ParticipantPage } from "@/e2e/support/participant";
-import type { Fetch } from "@/lib/api-client";
-import { DELIVERY_MS } from "@/lib/telemetry/browser/event-log";
+import type { Fetch } from "@/lib/base/shared/api-client";
+import { DELIVERY_MS } from "@/lib/participant/log/browser/event-log";
 import { benchStudy, HUNDRED_LINES, readInstructions, withBrowser } from "./rig";
 import type { Row } from "./row";
 

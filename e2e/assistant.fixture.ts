@@ -1,4 +1,4 @@
-import type { SentEvent } from "@/lib/telemetry/batch";
+import type { SentEvent } from "@/lib/participant/protocol/event-batch";
 import type { ParticipantPage } from "./support/participant";
 import { test as base, expect } from "./support/test";
 

@@ -1,8 +1,8 @@
 import path from "node:path";
 import { PGlite } from "@electric-sql/pglite";
 import type { Page } from "@playwright/test";
-import { tablesMentioning } from "@/lib/console/server/erasure.fixture";
-import { openPglite, openPostgres } from "@/lib/db/open-database";
+import { openPglite, openPostgres } from "@/lib/base/db/open-database";
+import { tablesMentioning } from "@/lib/research/console/participants/server/erasure.fixture";
 import { startProlific } from "./prolific.fixture";
 import type { App } from "./support/app";
 import { ParticipantPage } from "./support/participant";

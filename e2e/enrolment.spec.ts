@@ -1,5 +1,5 @@
 import { devices, type Page } from "@playwright/test";
-import { PROLIFIC_SUBMISSIONS } from "@/lib/study/way-back";
+import { PROLIFIC_SUBMISSIONS } from "@/lib/participant/protocol/way-back";
 import { exportPilot } from "./support/data";
 import { expect, expectAccessible, test } from "./support/test";
 

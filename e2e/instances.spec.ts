@@ -1,8 +1,8 @@
 import { expect, test } from "@playwright/test";
-import type { Fetch } from "@/lib/api-client";
-import { assistantApi } from "@/lib/assistant/assistant-api";
-import { emptyPostgres, POSTGRES_URL } from "@/lib/db/database.fixture";
-import type { Page } from "@/lib/telemetry/page.fixture";
+import { emptyPostgres, POSTGRES_URL } from "@/lib/base/db/database.fixture";
+import type { Fetch } from "@/lib/base/shared/api-client";
+import { assistantApi } from "@/lib/participant/assistant/assistant-api";
+import type { Page } from "@/lib/participant/log/page.fixture";
 import { type App, startApp } from "./support/app";
 import { exportGraded } from "./support/data";
 import { joinHeadless } from "./support/headless";

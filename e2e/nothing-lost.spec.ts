@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
-import type { EventLine } from "@/lib/export/event-line";
-import { rebuildCode } from "@/lib/telemetry/rebuild-code";
+import { rebuildCode } from "@/lib/definitions/files/rebuild-code";
+import type { EventLine } from "@/lib/research/export/event-line";
 import { exportGraded, exportPilot } from "./support/data";
 import { MOCK } from "./support/model-replies";
 import { ParticipantPage } from "./support/participant";

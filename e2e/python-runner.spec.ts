@@ -1,6 +1,6 @@
 import { expect, type Page, test } from "@playwright/test";
-import { MAX_OUTPUT_CHARACTERS } from "@/lib/python/output";
-import { type RunResult, textOn } from "@/lib/python/run-result";
+import { MAX_OUTPUT_CHARACTERS } from "@/lib/base/python/output";
+import { type RunResult, textOn } from "@/lib/base/python/run-result";
 import { PLAIN_HOST, serveRunnerPage } from "./runner-page.fixture";
 
 test.describe.configure({ mode: "serial", timeout: 180_000 });
@@ -16,8 +16,8 @@ interface Script {
 
 declare global {
   interface Window {
-    python: typeof import("@/lib/python/browser/runner");
-    runner: import("@/lib/python/browser/runner").Runner;
+    python: typeof import("@/lib/base/python/browser/runner");
+    runner: import("@/lib/base/python/browser/runner").Runner;
   }
 }
 

@@ -3,16 +3,16 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import path from "node:path";
 import { build } from "esbuild";
-import { packagePath } from "@/lib/app/package-path";
-import { readRuntime } from "@/lib/python/server/runtime";
-import { workerContentSecurityPolicy } from "@/lib/python/worker-policy";
+import { workerContentSecurityPolicy } from "@/lib/base/python/content-security-policy";
+import { readRuntime } from "@/lib/base/python/server/runtime";
+import { packagePath } from "@/lib/base/shared/server/package-path";
 
 export const PLAIN_HOST = "lab.test";
 
 /** A page that holds only the runner, served on loopback with the headers that the app gives its Python. */
 export async function serveRunnerPage() {
   const { outputFiles } = await build({
-    entryPoints: ["lib/python/browser/runner.ts"],
+    entryPoints: ["lib/base/python/browser/runner.ts"],
     bundle: true,
     write: false,
     globalName: "python",

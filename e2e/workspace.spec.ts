@@ -1,5 +1,5 @@
-import { LIMITS } from "@/lib/limits";
-import { rebuildCode } from "@/lib/telemetry/rebuild-code";
+import { LIMITS } from "@/lib/base/shared/limits";
+import { rebuildCode } from "@/lib/definitions/files/rebuild-code";
 import { PLAIN_HOST } from "@/scripts/browser";
 import { exportPilot } from "./support/data";
 import { ParticipantPage } from "./support/participant";

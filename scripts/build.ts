@@ -19,7 +19,7 @@ const SOURCES = [
   "package-lock.json",
 ];
 const NOT_SOURCE = /\.test\.tsx?$|\.fixture\.ts$|[\\/](generated|fixtures|__pycache__)[\\/]/;
-const OUTPUTS = [".next/BUILD_ID", "public/vendor", "lib/db/generated"];
+const OUTPUTS = [".next/BUILD_ID", "public/vendor", "lib/base/db/generated"];
 const STAMP = "dist/sources.sha256";
 
 function fingerprint(): string {
@@ -38,7 +38,7 @@ function fingerprint(): string {
 async function buildCommandLine(): Promise<void> {
   rmSync("dist/cli", { recursive: true, force: true });
   await build({
-    entryPoints: ["lib/cli/main.ts"],
+    entryPoints: ["lib/startup/cli/main.ts"],
     outdir: "dist/cli",
     bundle: true,
     splitting: true,

@@ -1,6 +1,6 @@
 import { readFile, writeFile } from "node:fs/promises";
-import { STUDY_JSON_SCHEMA } from "@/lib/console/study-json-schema";
-import { REFERENCE_MARK, studyReference } from "@/lib/console/study-reference";
+import { STUDY_JSON_SCHEMA } from "@/lib/research/console/design/study-json-schema";
+import { REFERENCE_MARK, studyReference } from "@/lib/research/console/design/study-reference";
 
 // Run after a change to the study schema or to a built-in prompt. A test fails until then.
 

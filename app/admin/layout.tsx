@@ -3,8 +3,8 @@ import { headers } from "next/headers";
 import type { ReactNode } from "react";
 import { ConsoleFrame } from "@/components/console/shell/console-frame";
 import { SignIn } from "@/components/console/shell/sign-in";
-import { getServices } from "@/lib/app/services";
-import { isResearcher } from "@/lib/http/console-auth";
+import { isResearcher } from "@/lib/base/http/console-auth";
+import { getServices } from "@/lib/base/services/services";
 
 export const metadata: Metadata = { title: "Interject console" };
 

@@ -1,8 +1,8 @@
 "use client";
 
 import type { ReactNode } from "react";
-import type { AssistantState } from "@/lib/assistant/browser/context";
-import { counted } from "@/lib/counted";
+import { counted } from "@/lib/base/shared/counted";
+import type { AssistantState } from "@/lib/participant/assistant/controller/parts";
 import { useAssistantState } from "./controller-context";
 import { setback } from "./wording";
 

@@ -2,8 +2,11 @@
 
 import { type ReactNode, useEffect, useState } from "react";
 import { createPortal } from "react-dom";
-import { type Controller, startAssistant } from "@/lib/assistant/browser/controller";
-import type { Workspace } from "@/lib/workspace/browser/workspace";
+import { assistantApi } from "@/lib/participant/assistant/assistant-api";
+import { outlastUnload } from "@/lib/participant/assistant/browser/outlast-unload";
+import { withTimeLimit } from "@/lib/participant/assistant/browser/time-limit";
+import { type Controller, startAssistant } from "@/lib/participant/assistant/controller/controller";
+import type { PageWorkspace } from "@/lib/participant/workspace/browser/open-workspace";
 import { Announcer } from "./announcer";
 import { ChatSection } from "./chat-section";
 import { ControllerContext, useAssistantState } from "./controller-context";
@@ -13,22 +16,20 @@ import { PreviewOverlay } from "./preview-overlay";
 import { SuggestionsSection } from "./suggestions-section";
 
 export interface AssistantProps {
-  workspace: Workspace;
+  workspace: PageWorkspace;
   /** Covers the editor while it holds something. */
   previewSlot: HTMLElement | null;
 }
 
 function Pane({
   controller,
+  workspace,
   previewSlot,
-}: {
-  controller: Controller;
-  previewSlot: HTMLElement | null;
-}): ReactNode {
-  const { actions, workspace } = controller;
+}: AssistantProps & { controller: Controller }): ReactNode {
+  const { actions } = controller;
   const { chat, context, suggestions } = workspace.settings;
   const visible = suggestions?.shadow ? undefined : suggestions;
-  const preview = useAssistantState(({ panel }) => panel.preview);
+  const preview = useAssistantState(({ pane }) => pane.preview);
   return (
     <aside
       aria-label="Assistant"
@@ -39,7 +40,9 @@ function Pane({
         {visible && <SuggestionsSection settings={visible} actions={actions} />}
         {(chat.enabled || visible) && <ChatSection chat={chat} actions={actions} />}
       </div>
-      {workspace.session.mode === "preview" && <PolicyInspector controller={controller} />}
+      {workspace.session.state.getState().view.mode === "preview" && (
+        <PolicyInspector controller={controller} />
+      )}
       <Announcer />
       {previewSlot &&
         typeof preview?.code === "string" &&
@@ -47,6 +50,7 @@ function Pane({
           <PreviewOverlay
             key={preview.id}
             controller={controller}
+            editor={workspace.editor}
             proposal={preview.edited ?? preview.code}
             source={{ source: preview.source, sourceId: preview.sourceId }}
           />,
@@ -60,14 +64,24 @@ function Pane({
 export function Assistant({ workspace, previewSlot }: AssistantProps): ReactNode {
   const [controller, setController] = useState<Controller | null>(null);
   useEffect(() => {
-    const started = startAssistant(workspace);
+    const { suggestions, timeoutSeconds } = workspace.settings;
+    const { instance, monaco } = workspace.editor;
+    const api = outlastUnload(assistantApi(withTimeLimit(workspace.session.api, timeoutSeconds)));
+    const started = startAssistant(workspace, workspace.settings, api);
+    const keybindings = [monaco.KeyMod.CtrlCmd | monaco.KeyCode.Enter];
+    const shortcut =
+      suggestions?.onRequest && !suggestions.shadow
+        ? instance.addAction({ id: "suggest", label: "Suggest", keybindings, run: started.actions.suggest })
+        : null;
     setController(started);
-    return started.dispose;
+    return () => {
+      for (const part of [started, shortcut, api]) part?.dispose();
+    };
   }, [workspace]);
 
   return (
     <ControllerContext value={controller}>
-      {controller && <Pane controller={controller} previewSlot={previewSlot} />}
+      {controller && <Pane controller={controller} workspace={workspace} previewSlot={previewSlot} />}
     </ControllerContext>
   );
 }

@@ -4,10 +4,10 @@ import { Check, Trash2 } from "lucide-react";
 import type { ReactNode, SubmitEvent } from "react";
 import { Button } from "@/components/ui/button";
 import { Input } from "@/components/ui/field";
-import type { Controller } from "@/lib/assistant/browser/controller";
-import { canPreview } from "@/lib/assistant/panel-markdown";
-import type { Suggestion } from "@/lib/assistant/suggestion";
-import { LIMITS } from "@/lib/limits";
+import { LIMITS } from "@/lib/base/shared/limits";
+import type { Suggestion } from "@/lib/definitions/study/schema/suggestion";
+import type { Controller } from "@/lib/participant/assistant/controller/controller";
+import { canPreview } from "@/lib/participant/assistant/markdown";
 import { useAssistantState } from "./controller-context";
 import { PreviewButton } from "./preview-button";
 
@@ -21,7 +21,7 @@ interface CardActionsProps {
 function AnswerForm({ controller: { actions }, suggestion, onLeave }: CardActionsProps): ReactNode {
   const field = `answer:${suggestion.id}` as const;
   const text = useAssistantState(({ drafts }) => drafts[field] ?? "");
-  const blocked = useAssistantState(({ panel }) => panel.awaitedReply !== null) || text.trim() === "";
+  const blocked = useAssistantState(({ pane }) => pane.awaitedReply !== null) || text.trim() === "";
 
   function submit(event: SubmitEvent): void {
     event.preventDefault();
@@ -48,7 +48,7 @@ function AnswerForm({ controller: { actions }, suggestion, onLeave }: CardAction
 
 export function CardActions(props: CardActionsProps): ReactNode {
   const { controller, suggestion, onLeave } = props;
-  const { actions, workspace } = controller;
+  const { actions, settings } = controller;
   const leaving = (act: (suggestion: string) => void) => (): void => {
     onLeave();
     act(suggestion.id);
@@ -67,9 +67,7 @@ export function CardActions(props: CardActionsProps): ReactNode {
           Accept
         </Button>
       )}
-      {canPreview(suggestion, workspace.settings) && (
-        <PreviewButton source="suggestion" sourceId={suggestion.id} />
-      )}
+      {canPreview(suggestion, settings) && <PreviewButton source="suggestion" sourceId={suggestion.id} />}
       <Button size="sm" variant="ghost" className="ml-auto" onClick={leaving(actions.delete)}>
         <Trash2 />
         Delete

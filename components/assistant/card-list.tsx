@@ -4,8 +4,8 @@ import clsx from "clsx";
 import { ChevronDown } from "lucide-react";
 import { memo, type ReactNode, useRef } from "react";
 import { Badge } from "@/components/ui/badge";
-import { holdsWriting } from "@/lib/assistant/browser/context";
-import type { Card, Rows } from "@/lib/assistant/panel-cards";
+import { holdsWriting } from "@/lib/participant/assistant/controller/parts";
+import type { Card, Rows } from "@/lib/participant/assistant/pane/cards";
 import { CardActions } from "./card-actions";
 import { useAssistantState, useController } from "./controller-context";
 import { SuggestionBody } from "./suggestion-body";
@@ -20,7 +20,7 @@ function SuggestionCard({ card, onLeave }: { card: Card; onLeave(): void }): Rea
   const actions = controller?.actions;
   const { suggestion, open, touched } = card;
   const hidden = useAssistantState((state) => {
-    const { preview } = state.panel;
+    const { preview } = state.pane;
     if (preview?.ready && preview.sourceId === suggestion.id) return "Preview ready";
     return holdsWriting(state, suggestion.id) ? "Unfinished" : null;
   });

@@ -4,9 +4,9 @@ import { RotateCw } from "lucide-react";
 import { type ReactNode, useEffect, useMemo } from "react";
 import { useStickToBottom } from "use-stick-to-bottom";
 import { Button } from "@/components/ui/button";
-import type { Actions } from "@/lib/assistant/browser/actions";
-import { type Message, messageToRetry } from "@/lib/assistant/panel";
-import type { AssistantSettings } from "@/lib/study/schema/condition";
+import type { AssistantSettings } from "@/lib/definitions/study/schema/condition";
+import type { Actions } from "@/lib/participant/assistant/controller/actions";
+import { type ChatEntry, messageToRetry } from "@/lib/participant/assistant/pane/pane";
 import { Composer } from "./composer";
 import { useAssistantState } from "./controller-context";
 import { MessageList, STREAMING } from "./message-list";
@@ -26,15 +26,15 @@ export function ChatSection({
   chat: AssistantSettings["chat"];
   actions: Actions;
 }): ReactNode {
-  const messages = useAssistantState(({ panel }) => panel.messages);
-  const awaited = useAssistantState(({ panel }) => panel.awaitedReply);
+  const messages = useAssistantState(({ pane }) => pane.messages);
+  const awaited = useAssistantState(({ pane }) => pane.awaitedReply);
   const streamed = useAssistantState((state) => state.streamed);
   const shown = useMemo(
-    (): readonly Message[] =>
+    (): readonly ChatEntry[] =>
       awaited ? [...messages, { id: awaited, kind: "reply", text: streamed, outcome: STREAMING }] : messages,
     [messages, awaited, streamed],
   );
-  const canRetry = useAssistantState(({ panel }) => messageToRetry(panel) !== undefined);
+  const canRetry = useAssistantState(({ pane }) => messageToRetry(pane) !== undefined);
 
   // It follows a growing reply unless the participant has scrolled up, and always shows what they add.
   const { scrollRef, contentRef, scrollToBottom, state } = useStickToBottom({

@@ -3,15 +3,15 @@
 import { ArrowUp, Square } from "lucide-react";
 import { type KeyboardEvent, type ReactNode, useRef } from "react";
 import { Button, firstClick } from "@/components/ui/button";
-import type { Actions } from "@/lib/assistant/browser/actions";
-import { LIMITS } from "@/lib/limits";
+import { LIMITS } from "@/lib/base/shared/limits";
+import type { Actions } from "@/lib/participant/assistant/controller/actions";
 import { useAssistantState } from "./controller-context";
 import { sendsOnEnter } from "./sends-on-enter";
 
 export function Composer({ actions }: { actions: Actions }): ReactNode {
   const text = useAssistantState(({ drafts }) => drafts.message ?? "");
   const box = useRef<HTMLTextAreaElement>(null);
-  const waiting = useAssistantState(({ panel }) => panel.awaitedReply !== null);
+  const waiting = useAssistantState(({ pane }) => pane.awaitedReply !== null);
   const tooLong = text.length > LIMITS.messageCharacters;
   const ready = !waiting && !tooLong && text.trim() !== "";
 

@@ -2,15 +2,15 @@
 
 import { createContext, useContext } from "react";
 import { createStore, useStore } from "zustand";
-import type { AssistantState } from "@/lib/assistant/browser/context";
-import type { Controller } from "@/lib/assistant/browser/controller";
-import { emptyPanel } from "@/lib/assistant/panel";
+import type { Controller } from "@/lib/participant/assistant/controller/controller";
+import type { AssistantState } from "@/lib/participant/assistant/controller/parts";
+import { emptyPane } from "@/lib/participant/assistant/pane/pane";
 
 /** Null outside a live workspace, as in a replay, where cards and messages are only shown. */
 export const ControllerContext = createContext<Controller | null>(null);
 
 const AT_REST = createStore<AssistantState>(() => ({
-  panel: emptyPanel(""),
+  pane: emptyPane(""),
   policy: null,
   streamed: "",
   drafts: {},

@@ -1,7 +1,7 @@
 "use client";
 
 import { type ReactNode, useCallback, useEffect, useRef } from "react";
-import type { Source } from "@/lib/assistant/panel";
+import type { Source } from "@/lib/participant/assistant/pane/pane";
 import { useController } from "./controller-context";
 
 interface CopySourceProps extends Source {

@@ -2,7 +2,7 @@
 
 import { type ClipboardEvent, type ReactNode, useEffect, useRef } from "react";
 import { CLIPBOARD_OPTIONS, EDITOR_OPTIONS } from "@/components/workspace/monaco-loader";
-import type { CodeEditor } from "@/lib/workspace/browser/workspace";
+import type { CodeEditor } from "@/lib/participant/workspace/browser/track-editor";
 import "./assistant.css";
 
 interface DiffViewProps {

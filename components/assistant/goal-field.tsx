@@ -2,13 +2,13 @@
 
 import type { ReactNode } from "react";
 import { Field, Input } from "@/components/ui/field";
-import type { Actions } from "@/lib/assistant/browser/actions";
-import { LIMITS } from "@/lib/limits";
+import { LIMITS } from "@/lib/base/shared/limits";
+import type { Actions } from "@/lib/participant/assistant/controller/actions";
 import { useAssistantState } from "./controller-context";
 import { sendsOnEnter } from "./sends-on-enter";
 
 export function GoalField({ actions }: { actions: Actions }): ReactNode {
-  const goal = useAssistantState(({ drafts, panel }) => drafts.goal ?? panel.goal);
+  const goal = useAssistantState(({ drafts, pane }) => drafts.goal ?? pane.goal);
   return (
     <Field label="What are you working on?" className="shrink-0 border-b px-3 pt-2.5 pb-3">
       <Input

@@ -1,7 +1,7 @@
 import { parseHTML } from "linkedom";
 import { renderToStaticMarkup } from "react-dom/server";
 import { expect, test } from "vitest";
-import { settledParts } from "@/lib/assistant/panel-markdown";
+import { settledParts } from "@/lib/participant/assistant/markdown";
 import { MessageList, STREAMING } from "./message-list";
 
 function render(text: string, outcome = "ok") {

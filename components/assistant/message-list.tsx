@@ -4,9 +4,9 @@ import clsx from "clsx";
 import { Info } from "lucide-react";
 import { memo, type ReactNode, useEffect, useRef } from "react";
 import { Markdown } from "@/components/ui/markdown";
-import type { Message } from "@/lib/assistant/panel";
-import { canPreview, holdsCode, repairReply, settledParts } from "@/lib/assistant/panel-markdown";
-import type { Suggestion } from "@/lib/assistant/suggestion";
+import type { Suggestion } from "@/lib/definitions/study/schema/suggestion";
+import { canPreview, holdsCode, repairReply, settledParts } from "@/lib/participant/assistant/markdown";
+import type { ChatEntry } from "@/lib/participant/assistant/pane/pane";
 import { useAssistantState, useController } from "./controller-context";
 import { CopySource } from "./copy-source";
 import { PreviewButton } from "./preview-button";
@@ -20,8 +20,8 @@ const BUTTON_ROW = "mt-2 flex flex-wrap items-center gap-1.5";
 /** A reply that is still streaming has this outcome. */
 export const STREAMING = "streaming";
 
-function Reply({ id, text, outcome }: Message & { kind: "reply" }): ReactNode {
-  const offersPreview = useController()?.workspace.settings.preview;
+function Reply({ id, text, outcome }: ChatEntry & { kind: "reply" }): ReactNode {
+  const offersPreview = useController()?.settings.preview;
   const markdown = repairReply(text);
   const streaming = outcome === STREAMING;
   return (
@@ -52,7 +52,7 @@ function Reply({ id, text, outcome }: Message & { kind: "reply" }): ReactNode {
 }
 
 function AcceptedSuggestion({ suggestion }: { suggestion: Suggestion }): ReactNode {
-  const settings = useController()?.workspace.settings;
+  const settings = useController()?.settings;
   return (
     <div className="border-accent/50 border-l-2 pl-3">
       <p className="mb-1 flex items-start gap-2">
@@ -68,7 +68,7 @@ function AcceptedSuggestion({ suggestion }: { suggestion: Suggestion }): ReactNo
   );
 }
 
-const MessageItem = memo(function MessageItem({ message }: { message: Message }): ReactNode {
+const MessageItem = memo(function MessageItem({ message }: { message: ChatEntry }): ReactNode {
   const cited = useAssistantState(({ citedMessage }) => citedMessage === message.id);
   const item = useRef<HTMLLIElement>(null);
   useEffect(() => {
@@ -96,7 +96,7 @@ const MessageItem = memo(function MessageItem({ message }: { message: Message })
 });
 
 /** Read-only outside a live workspace. */
-export function MessageList({ messages }: { messages: readonly Message[] }): ReactNode {
+export function MessageList({ messages }: { messages: readonly ChatEntry[] }): ReactNode {
   return (
     <ol aria-label="Messages" className="space-y-4">
       {messages.map((message) => (

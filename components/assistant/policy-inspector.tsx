@@ -2,9 +2,9 @@
 
 import { ChevronDown, FlaskConical } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
-import type { Controller } from "@/lib/assistant/browser/controller";
-import { journalLine } from "@/lib/assistant/panel-journal";
-import { type Explanation, explain } from "@/lib/assistant/policy";
+import type { Controller } from "@/lib/participant/assistant/controller/controller";
+import { journalLine } from "@/lib/participant/assistant/pane/journal";
+import { type Explanation, explain } from "@/lib/participant/assistant/policy";
 
 const REFRESH_MS = 250;
 const JOURNAL_LINES = 12;
@@ -42,7 +42,7 @@ export function PolicyInspector({ controller }: { controller: Controller }): Rea
         <ChevronDown className="size-3.5 shrink-0 rotate-180 text-muted group-open:rotate-0" />
       </summary>
       <div tabIndex={0} className="h-32 space-y-2 overflow-y-auto px-3 pb-2 -outline-offset-2">
-        <p className="text-muted">Participants do not see this panel.</p>
+        <p className="text-muted">Participants do not see this pane.</p>
         <p className="whitespace-pre-line empty:hidden">{details.join("\n")}</p>
         <ol aria-label="Recent decisions" className="space-y-0.5">
           {journal.map(({ key, secondsAgo, text }) => (

@@ -4,20 +4,20 @@ import { FileDiff } from "lucide-react";
 import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { Spinner } from "@/components/ui/spinner";
-import type { Source } from "@/lib/assistant/panel";
+import type { Source } from "@/lib/participant/assistant/pane/pane";
 import { useAssistantState, useController } from "./controller-context";
 import { setback } from "./wording";
 
 /** Goes in a wrapping row of buttons: what came of the preview takes a line of its own below them. */
 export function PreviewButton({ source, sourceId }: Source): ReactNode {
   const previews = useController()?.actions.previews;
-  const preview = useAssistantState(({ panel }) =>
-    panel.preview?.sourceId === sourceId ? panel.preview : null,
+  const preview = useAssistantState(({ pane }) =>
+    pane.preview?.sourceId === sourceId ? pane.preview : null,
   );
-  const cause = useAssistantState(({ panel: { emptyPreview } }) =>
+  const cause = useAssistantState(({ pane: { emptyPreview } }) =>
     emptyPreview?.sourceId === sourceId ? emptyPreview.cause : null,
   );
-  const kept = useAssistantState(({ panel }) => panel.keptPreviews.some((one) => one.sourceId === sourceId));
+  const kept = useAssistantState(({ pane }) => pane.keptPreviews.some((one) => one.sourceId === sourceId));
   const ready = preview?.ready === true;
   const note =
     kept && !preview ? "Your edits are saved. Press Preview to see them." : cause && setback(cause);

@@ -3,28 +3,30 @@
 import { Check } from "lucide-react";
 import { type ReactNode, useEffect, useRef, useState } from "react";
 import { Button } from "@/components/ui/button";
-import type { Controller } from "@/lib/assistant/browser/controller";
-import type { Source } from "@/lib/assistant/panel";
-import { withLineFeeds } from "@/lib/input/text";
+import { withLineFeeds } from "@/lib/base/input/text";
+import type { Controller } from "@/lib/participant/assistant/controller/controller";
+import type { Source } from "@/lib/participant/assistant/pane/pane";
+import type { CodeEditor } from "@/lib/participant/workspace/browser/track-editor";
 import { useAssistantState } from "./controller-context";
 import { DiffView } from "./diff-view";
 
 export function PreviewOverlay({
   controller,
+  editor,
   proposal,
   source,
 }: {
   controller: Controller;
+  editor: CodeEditor;
   /** Read once: from then on the diff holds the text, with its cursor and undo history. */
   proposal: string;
   source: Source;
 }): ReactNode {
-  const { editor } = controller.workspace;
   const { previews } = controller.actions;
   const region = useRef<HTMLElement>(null);
   const [firstProposal] = useState(proposal);
-  const restored = useAssistantState(({ panel }) =>
-    panel.keptPreviews.some(({ sourceId }) => sourceId === source.sourceId),
+  const restored = useAssistantState(({ pane }) =>
+    pane.keptPreviews.some(({ sourceId }) => sourceId === source.sourceId),
   );
 
   // Keys must not reach the editor while it is out of sight.

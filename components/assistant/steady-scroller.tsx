@@ -1,7 +1,7 @@
 "use client";
 
 import { Component, type ReactNode, type RefObject } from "react";
-import type { Rows } from "@/lib/assistant/panel-cards";
+import type { Rows } from "@/lib/participant/assistant/pane/cards";
 
 /** The card to hold still: the first of these that there is. */
 const IN_USE = ["[data-card]:focus-within", "[data-card]:hover", "[data-card][data-open]"];

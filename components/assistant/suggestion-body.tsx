@@ -4,7 +4,7 @@ import { Code, MessageSquare, TriangleAlert } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { CodeBlock } from "@/components/ui/code-block";
 import { Markdown } from "@/components/ui/markdown";
-import type { Evidence, Suggestion } from "@/lib/assistant/suggestion";
+import type { Evidence, Suggestion } from "@/lib/definitions/study/schema/suggestion";
 import { useController } from "./controller-context";
 import { CopySource } from "./copy-source";
 

@@ -3,12 +3,12 @@
 import { Pause, Play } from "lucide-react";
 import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
-import type { Actions } from "@/lib/assistant/browser/actions";
-import type { Panel } from "@/lib/assistant/panel";
-import type { SuggestionSettings } from "@/lib/study/schema/suggestions";
+import type { SuggestionSettings } from "@/lib/definitions/study/schema/suggestions";
+import type { Actions } from "@/lib/participant/assistant/controller/actions";
+import type { PaneState } from "@/lib/participant/assistant/pane/pane";
 import { useAssistantState } from "./controller-context";
 
-const FREQUENCIES: [Panel["frequency"], string][] = [
+const FREQUENCIES: [PaneState["frequency"], string][] = [
   ["less", "Less"],
   ["normal", "Normal"],
   ["more", "More"],
@@ -20,8 +20,8 @@ interface SuggestionControlsProps {
 }
 
 export function SuggestionControls({ offered, actions }: SuggestionControlsProps): ReactNode {
-  const paused = useAssistantState(({ panel }) => panel.paused);
-  const frequency = useAssistantState(({ panel }) => panel.frequency);
+  const paused = useAssistantState(({ pane }) => pane.paused);
+  const frequency = useAssistantState(({ pane }) => pane.frequency);
   if (!offered.pause && !offered.frequency) return null;
   return (
     <div className="flex shrink-0 items-center justify-between gap-2 px-3 pb-2">

@@ -1,6 +1,6 @@
 import { FilePenLine, Info, Lightbulb, MessageCircleQuestionMark } from "lucide-react";
 import type { ReactNode } from "react";
-import type { Suggestion } from "@/lib/assistant/suggestion";
+import type { Suggestion } from "@/lib/definitions/study/schema/suggestion";
 
 const ACTION_ICONS = { notify: Info, question: MessageCircleQuestionMark, draft: FilePenLine };
 

@@ -30,7 +30,7 @@ export function Section({ title, description, actions, children }: SectionProps)
   );
 }
 
-export function Card({ className, children }: { className?: string; children: ReactNode }): ReactNode {
+export function Box({ className, children }: { className?: string; children: ReactNode }): ReactNode {
   return <div className={clsx("rounded-lg border bg-surface p-4", className)}>{children}</div>;
 }
 
@@ -53,11 +53,11 @@ export function Stat({
   children?: ReactNode;
 }): ReactNode {
   return (
-    <Card>
+    <Box>
       <p className="text-muted text-xs">{label}</p>
       <p className="mt-1 font-semibold text-xl tabular-nums">{value}</p>
       {children && <div className="mt-1 space-y-1.5 text-muted text-xs">{children}</div>}
-    </Card>
+    </Box>
   );
 }
 

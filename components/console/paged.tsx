@@ -1,7 +1,7 @@
 import { ChevronLeft, ChevronRight, Search } from "lucide-react";
 import type { ReactNode } from "react";
 import { Input } from "@/components/ui/field";
-import { PAGE_SIZE } from "@/lib/console/paging";
+import { PAGE_SIZE } from "@/lib/base/shared/paging";
 import { IconButton } from "./controls";
 
 interface PagerProps {

@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import type { Tone } from "@/components/ui/tone";
-import { humanise } from "@/lib/console/wording";
-import type { ParticipantStatus, StudyStatus } from "@/lib/study/vocabulary";
+import type { ParticipantStatus, StudyStatus } from "@/lib/definitions/study/vocabulary";
+import { humanise } from "@/lib/research/console/shared/wording";
 
 const STATUS_TONES: Record<StudyStatus | ParticipantStatus, Tone> = {
   draft: "neutral",

@@ -1,7 +1,7 @@
 "use client";
 
 import { createContext, use } from "react";
-import type { StudyDetail } from "@/lib/console/study-detail";
+import type { StudyDetail } from "@/lib/research/console/shared/study-detail";
 
 export interface CurrentStudy extends StudyDetail {
   /** The study's path under both /admin and /api/admin. */

@@ -4,8 +4,8 @@ import { CopyButton } from "@/components/ui/copy-button";
 import { Markdown } from "@/components/ui/markdown";
 import { Notice } from "@/components/ui/notice";
 import { useAction } from "@/components/ui/use-action";
-import type { StageOf } from "@/lib/study/session-view";
-import type { Session } from "@/lib/workspace/browser/session";
+import type { StageOf } from "@/lib/participant/protocol/session-view";
+import type { Session } from "@/lib/participant/workspace/browser/session";
 import { ReturnLink } from "./return-link";
 import { SessionSheet } from "./session-sheet";
 

@@ -1,8 +1,8 @@
 import { type ReactNode, useEffect, useState } from "react";
 import { Notice } from "@/components/ui/notice";
 import { Spinner } from "@/components/ui/spinner";
-import { keepTrying } from "@/lib/workspace/browser/keep-trying";
-import type { Session } from "@/lib/workspace/browser/session";
+import { keepTrying } from "@/lib/participant/workspace/browser/keep-trying";
+import type { Session } from "@/lib/participant/workspace/browser/session";
 import { SessionSheet } from "./session-sheet";
 
 export function Finishing({ session }: { session: Session }): ReactNode {

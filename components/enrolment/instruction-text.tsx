@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { Markdown } from "@/components/ui/markdown";
-import type { StageOf } from "@/lib/study/session-view";
+import type { StageOf } from "@/lib/participant/protocol/session-view";
 
 export function InstructionText({ stage }: { stage: StageOf<"instructions" | "period"> }): ReactNode {
   return (

@@ -3,11 +3,11 @@ import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
 import { Spinner } from "@/components/ui/spinner";
 import { useAction } from "@/components/ui/use-action";
-import { counted } from "@/lib/counted";
-import { minutesAndSeconds } from "@/lib/minutes-and-seconds";
-import type { StageOf } from "@/lib/study/session-view";
-import { keepTrying } from "@/lib/workspace/browser/keep-trying";
-import type { Session } from "@/lib/workspace/browser/session";
+import { counted } from "@/lib/base/shared/counted";
+import { minutesAndSeconds } from "@/lib/base/shared/minutes-and-seconds";
+import type { StageOf } from "@/lib/participant/protocol/session-view";
+import { keepTrying } from "@/lib/participant/workspace/browser/keep-trying";
+import type { Session } from "@/lib/participant/workspace/browser/session";
 import { InstructionText } from "./instruction-text";
 import { SessionSheet } from "./session-sheet";
 
@@ -26,7 +26,7 @@ export function Instructions({ session, stage, editor }: InstructionsProps): Rea
   const [python, setPython] = useState<Loading>({ ready: false, failed: false });
   useEffect(
     () =>
-      keepTrying(() => session.loadPython({ trials: stage.drafts }), {
+      keepTrying(() => session.loadPython({ drafts: stage.drafts }), {
         onDone: () => setPython({ ready: true, failed: false }),
         onFailure() {
           setPython({ ready: false, failed: true });

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
-import type { Mode } from "@/lib/study/vocabulary";
+import type { Mode } from "@/lib/definitions/study/vocabulary";
 
 const MODE_NAMES = { preview: "Preview", pilot: "Pilot", bot: "Bot" };
 

@@ -1,9 +1,9 @@
 import { type ReactNode, useEffect, useState } from "react";
 import { Notice } from "@/components/ui/notice";
 import { Spinner } from "@/components/ui/spinner";
-import { isAppError, messageOf } from "@/lib/errors";
-import { keepTrying } from "@/lib/workspace/browser/keep-trying";
-import { Session } from "@/lib/workspace/browser/session";
+import { isAppError, messageOf } from "@/lib/base/shared/errors";
+import { keepTrying } from "@/lib/participant/workspace/browser/keep-trying";
+import { Session } from "@/lib/participant/workspace/browser/session";
 import { Stages } from "./stages";
 
 export function OpenSession({

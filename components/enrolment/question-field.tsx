@@ -2,9 +2,9 @@ import clsx from "clsx";
 import { type ReactNode, useId } from "react";
 import { Button } from "@/components/ui/button";
 import { Input, Textarea } from "@/components/ui/field";
-import { LIMITS } from "@/lib/limits";
-import { isBlank, typedNumber } from "@/lib/study/answers";
-import type { Answer, Question } from "@/lib/study/schema/question";
+import { LIMITS } from "@/lib/base/shared/limits";
+import { isBlank, typedNumber } from "@/lib/definitions/study/schema/answers";
+import type { Answer, Question } from "@/lib/definitions/study/schema/question";
 
 interface ControlProps<Type extends Question["type"] = Question["type"]> {
   question: Extract<Question, { type: Type }>;

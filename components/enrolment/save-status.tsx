@@ -2,8 +2,8 @@ import clsx from "clsx";
 import { Cloud, CloudCheck, CloudOff } from "lucide-react";
 import type { ReactNode } from "react";
 import { useStore } from "zustand";
-import type { SaveState } from "@/lib/telemetry/browser/event-log";
-import type { Session } from "@/lib/workspace/browser/session";
+import type { SaveState } from "@/lib/participant/log/browser/event-log";
+import type { Session } from "@/lib/participant/workspace/browser/session";
 
 const WORDS: Record<SaveState, string> = {
   saved: "Saved",

@@ -6,7 +6,7 @@ import { CopyButton } from "@/components/ui/copy-button";
 import { Dialog } from "@/components/ui/dialog";
 import { Notice } from "@/components/ui/notice";
 import { useAction } from "@/components/ui/use-action";
-import type { Session } from "@/lib/workspace/browser/session";
+import type { Session } from "@/lib/participant/workspace/browser/session";
 import { ModeBadges } from "./mode-badges";
 import { SaveStatus } from "./save-status";
 

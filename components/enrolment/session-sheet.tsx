@@ -1,7 +1,7 @@
 import type { ComponentProps, ReactNode } from "react";
 import { useStore } from "zustand";
 import { Notice } from "@/components/ui/notice";
-import type { Session } from "@/lib/workspace/browser/session";
+import type { Session } from "@/lib/participant/workspace/browser/session";
 import { SessionControls } from "./session-controls";
 import { Sheet } from "./sheet";
 

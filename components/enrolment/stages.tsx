@@ -3,7 +3,7 @@ import { useStore } from "zustand";
 import { Notice } from "@/components/ui/notice";
 import { Spinner } from "@/components/ui/spinner";
 import { useWorkspaceCode } from "@/components/workspace/load-workspace";
-import type { Session } from "@/lib/workspace/browser/session";
+import type { Session } from "@/lib/participant/workspace/browser/session";
 import { Ended } from "./ended";
 import { Finishing } from "./finishing";
 import { Instructions } from "./instructions";

@@ -2,13 +2,13 @@
 
 import { type ReactNode, useEffect, useState } from "react";
 import { Notice } from "@/components/ui/notice";
-import { messageOf } from "@/lib/errors";
-import type { LinkParameters } from "@/lib/study/requests";
-import type { Entry } from "@/lib/study/session-view";
-import { deviceProblem } from "@/lib/workspace/browser/device-problem";
-import { followResumeLink, resumeToken } from "@/lib/workspace/browser/enter";
-import { readHistoryNote, writeHistoryNote } from "@/lib/workspace/browser/history-note";
-import { surviveTranslation } from "@/lib/workspace/browser/survive-translation";
+import { messageOf } from "@/lib/base/shared/errors";
+import type { LinkParameters } from "@/lib/participant/protocol/requests";
+import type { Entry } from "@/lib/participant/protocol/session-view";
+import { deviceProblem } from "@/lib/participant/workspace/browser/device-problem";
+import { followResumeLink, resumeToken } from "@/lib/participant/workspace/browser/enter";
+import { readHistoryNote, writeHistoryNote } from "@/lib/participant/workspace/browser/history-note";
+import { surviveTranslation } from "@/lib/participant/workspace/browser/survive-translation";
 import { Consent } from "./consent";
 import { OpenSession } from "./open-session";
 import { ReturnLink } from "./return-link";

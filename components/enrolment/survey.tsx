@@ -2,11 +2,11 @@ import { type ReactNode, type SubmitEvent, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
 import { useAction } from "@/components/ui/use-action";
-import { answerProblem } from "@/lib/study/answers";
-import type { Answer } from "@/lib/study/schema/question";
-import type { StageOf } from "@/lib/study/session-view";
-import type { Session } from "@/lib/workspace/browser/session";
-import { type Answers, surveyDraft } from "@/lib/workspace/browser/survey-draft";
+import { answerProblem } from "@/lib/definitions/study/schema/answers";
+import type { Answer } from "@/lib/definitions/study/schema/question";
+import type { StageOf } from "@/lib/participant/protocol/session-view";
+import type { Session } from "@/lib/participant/workspace/browser/session";
+import { type Answers, surveyDraft } from "@/lib/participant/workspace/browser/survey-draft";
 import { QuestionField } from "./question-field";
 import { SessionSheet } from "./session-sheet";
 

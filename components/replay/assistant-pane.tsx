@@ -6,10 +6,10 @@ import { MessageList, STREAMING } from "@/components/assistant/message-list";
 import { PaneHeader } from "@/components/assistant/pane-header";
 import { setback } from "@/components/assistant/wording";
 import { Badge } from "@/components/ui/badge";
-import type { Message, Panel } from "@/lib/assistant/panel";
+import type { ChatEntry, PaneState } from "@/lib/participant/assistant/pane/pane";
 import { Scroller } from "./scroller";
 
-function Suggestions({ rows, paused, frequency, awaitedBatch, emptyBatch }: Panel): ReactNode {
+function Suggestions({ rows, paused, frequency, awaitedBatch, emptyBatch }: PaneState): ReactNode {
   const waiting = awaitedBatch?.trigger === "request";
   return (
     <div className="flex max-h-[62%] min-h-32 shrink-0 flex-col border-b">
@@ -29,17 +29,17 @@ function Suggestions({ rows, paused, frequency, awaitedBatch, emptyBatch }: Pane
 }
 
 export const AssistantPane = memo(function AssistantPane({
-  panel,
+  pane,
   hasSuggestions,
 }: {
-  panel: Panel;
+  pane: PaneState;
   hasSuggestions: boolean;
 }): ReactNode {
-  const { goal, awaitedReply, preview } = panel;
-  const awaited: Message[] = awaitedReply
+  const { goal, awaitedReply, preview } = pane;
+  const awaited: ChatEntry[] = awaitedReply
     ? [{ id: `awaited-${awaitedReply}`, kind: "reply", text: "", outcome: STREAMING }]
     : [];
-  const messages = [...panel.messages, ...awaited];
+  const messages = [...pane.messages, ...awaited];
   return (
     <div className="flex min-h-0 min-w-0 flex-col border-l">
       {goal && (
@@ -47,7 +47,7 @@ export const AssistantPane = memo(function AssistantPane({
           <span className="font-semibold">Their goal:</span> {goal}
         </p>
       )}
-      {hasSuggestions && <Suggestions {...panel} />}
+      {hasSuggestions && <Suggestions {...pane} />}
       <PaneHeader title="Chat">{preview?.ready && <Badge>Preview ready, not opened</Badge>}</PaneHeader>
       <Scroller label="Chat" className="px-3 pb-3">
         {messages.length > 0 ? (

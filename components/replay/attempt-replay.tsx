@@ -6,10 +6,10 @@ import type { ReactNode } from "react";
 import { Loaded } from "@/components/console/page";
 import { Badge } from "@/components/ui/badge";
 import { buttonClass } from "@/components/ui/button";
-import { useApi } from "@/lib/console/browser/api";
-import { humanise } from "@/lib/console/wording";
-import { momentInLink, replayPath } from "@/lib/replay/link";
-import type { Recording } from "@/lib/replay/recording";
+import { useApi } from "@/lib/research/console/shared/browser/api";
+import { humanise } from "@/lib/research/console/shared/wording";
+import { momentInLink, replayPath } from "@/lib/research/replay/link";
+import type { Recording } from "@/lib/research/replay/recording";
 import { AttemptStatusBadge } from "./attempt-status";
 import { Player } from "./player";
 

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
-import { humanise } from "@/lib/console/wording";
-import type { AttemptSummary } from "@/lib/replay/recording";
+import { humanise } from "@/lib/research/console/shared/wording";
+import type { AttemptSummary } from "@/lib/research/replay/recording";
 
 export function AttemptStatusBadge({ status }: Pick<AttemptSummary, "status">): ReactNode {
   const tone = status === "in_progress" ? "accent" : status === "submitted" ? "success" : "neutral";

@@ -3,9 +3,9 @@
 import type * as Monaco from "monaco-editor";
 import { type ReactNode, useEffect, useRef, useState } from "react";
 import { EDITOR_OPTIONS } from "@/components/workspace/monaco-loader";
-import { authorOf, spansOf } from "@/lib/replay/authors";
-import { markAll, patchBetween } from "@/lib/replay/marked-code";
-import type { Frame } from "@/lib/replay/replay";
+import { authorOf, spansOf } from "@/lib/research/authorship/authors";
+import { markAll, patchBetween } from "@/lib/research/authorship/marked-code";
+import type { Frame } from "@/lib/research/replay/replay";
 import "./replay.css";
 
 export interface Lines {

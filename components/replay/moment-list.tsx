@@ -2,8 +2,8 @@
 
 import clsx from "clsx";
 import { memo, type ReactNode, useEffect, useRef } from "react";
-import { minutesAndSeconds } from "@/lib/minutes-and-seconds";
-import type { Moment } from "@/lib/replay/moments";
+import { minutesAndSeconds } from "@/lib/base/shared/minutes-and-seconds";
+import type { Moment } from "@/lib/research/replay/moments";
 import { momentColour } from "./timeline";
 
 interface MomentListProps {

@@ -5,9 +5,9 @@ import type { ReactNode } from "react";
 import { Checkbox, IconButton, Segments } from "@/components/console/controls";
 import { Button } from "@/components/ui/button";
 import { CopyButton } from "@/components/ui/copy-button";
-import { minutesAndSeconds } from "@/lib/minutes-and-seconds";
-import type { Replay } from "@/lib/replay/replay";
-import { countUpTo, latestAt, type Timed } from "@/lib/replay/track";
+import { minutesAndSeconds } from "@/lib/base/shared/minutes-and-seconds";
+import type { Replay } from "@/lib/research/replay/replay";
+import { countUpTo, latestAt, type Timed } from "@/lib/research/replay/track";
 import type { Playback } from "./use-playback";
 
 const SPEEDS: Record<string, string> = { 1: "1×", 2: "2×", 4: "4×", 8: "8×", 16: "16×" };

@@ -6,11 +6,11 @@ import { Segments } from "@/components/console/controls";
 import { ErrorNotice } from "@/components/console/page";
 import { Markdown } from "@/components/ui/markdown";
 import { Notice } from "@/components/ui/notice";
-import { useApi } from "@/lib/console/browser/api";
-import { replayPath } from "@/lib/replay/link";
-import type { Label, Recording } from "@/lib/replay/recording";
-import { buildReplay } from "@/lib/replay/replay";
-import { countUpTo, latestAt } from "@/lib/replay/track";
+import { useApi } from "@/lib/research/console/shared/browser/api";
+import { replayPath } from "@/lib/research/replay/link";
+import type { Label, Recording } from "@/lib/research/replay/recording";
+import { buildReplay } from "@/lib/research/replay/replay";
+import { countUpTo, latestAt } from "@/lib/research/replay/track";
 import { AssistantPane } from "./assistant-pane";
 import type { Lines } from "./code-view";
 import { LabelPane } from "./label-pane";
@@ -84,7 +84,7 @@ export function Player({ recording, start }: { recording: Recording; start: numb
             )}
           </div>
           <WorkPane frame={frame} onSelect={setLines} />
-          {assistant && <AssistantPane panel={frame.panel} hasSuggestions={assistant.suggestions} />}
+          {assistant && <AssistantPane pane={frame.pane} hasSuggestions={assistant.suggestions} />}
         </div>
         <PlayControls
           replay={replay}

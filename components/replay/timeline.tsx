@@ -1,10 +1,10 @@
 "use client";
 
 import { type KeyboardEvent, memo, type PointerEvent, type ReactNode } from "react";
-import { minutesAndSeconds } from "@/lib/minutes-and-seconds";
-import type { Lane, Moment } from "@/lib/replay/moments";
-import type { Label } from "@/lib/replay/recording";
-import type { Replay } from "@/lib/replay/replay";
+import { minutesAndSeconds } from "@/lib/base/shared/minutes-and-seconds";
+import type { Lane, Moment } from "@/lib/research/replay/moments";
+import type { Label } from "@/lib/research/replay/recording";
+import type { Replay } from "@/lib/research/replay/replay";
 import type { Playback } from "./use-playback";
 
 const LANES: Record<Lane | "edits" | "labels", string> = {

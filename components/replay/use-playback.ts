@@ -1,5 +1,5 @@
 import { useCallback, useEffect, useState } from "react";
-import { play, type Replay } from "@/lib/replay/replay";
+import { play, type Replay } from "@/lib/research/replay/replay";
 
 /** A tab in the background gets no frames, and must not leap ahead on its return. */
 const LONGEST_FRAME_MS = 250;

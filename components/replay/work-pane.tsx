@@ -11,10 +11,10 @@ import { Badge } from "@/components/ui/badge";
 import { Spinner } from "@/components/ui/spinner";
 import { loadMonaco } from "@/components/workspace/monaco-loader";
 import { OutputText } from "@/components/workspace/output-text";
-import { humanise } from "@/lib/console/wording";
-import { AUTHORS, charactersByAuthor } from "@/lib/replay/authors";
-import { runEnding } from "@/lib/replay/moments";
-import type { Frame } from "@/lib/replay/replay";
+import { AUTHORS, charactersByAuthor } from "@/lib/research/authorship/authors";
+import { humanise } from "@/lib/research/console/shared/wording";
+import { runEnding } from "@/lib/research/replay/moments";
+import type { Frame } from "@/lib/research/replay/replay";
 import { CodeView, type Lines } from "./code-view";
 import { Scroller } from "./scroller";
 
@@ -76,7 +76,7 @@ export const WorkPane = memo(function WorkPane({
   // Each load gives the same module, and comparing two would walk all of it.
   const loading = useSWR("monaco", () => loadMonaco("completing"), { compare: Object.is });
   const [coloured, setColoured] = useState(true);
-  const proposal = frame.panel.preview?.edited ?? frame.panel.preview?.code ?? null;
+  const proposal = frame.pane.preview?.edited ?? frame.pane.preview?.code ?? null;
   return (
     <div className="flex min-h-0 min-w-0 flex-col">
       <div className="flex min-h-10 shrink-0 flex-wrap items-center gap-x-3 border-b px-3">

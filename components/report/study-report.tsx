@@ -3,14 +3,14 @@
 import { Download, RefreshCw } from "lucide-react";
 import type { ReactNode } from "react";
 import { BusyButton, Segments } from "@/components/console/controls";
-import { Card, EmptyState, Loaded, Section } from "@/components/console/page";
+import { Box, EmptyState, Loaded, Section } from "@/components/console/page";
 import { useStudy } from "@/components/console/study-context";
 import { useSearchValue } from "@/components/console/use-search-value";
 import { buttonClass } from "@/components/ui/button";
-import { REPORT_STYLE } from "@/lib/analysis/html/style";
-import type { ReportView } from "@/lib/analysis/report-view";
-import { useApi } from "@/lib/console/browser/api";
-import { MODES } from "@/lib/study/vocabulary";
+import { MODES } from "@/lib/definitions/study/vocabulary";
+import { REPORT_STYLE } from "@/lib/research/analysis/html/style";
+import type { ReportView } from "@/lib/research/analysis/report-view";
+import { useApi } from "@/lib/research/console/shared/browser/api";
 
 export function StudyReport(): ReactNode {
   const { id, path } = useStudy();
@@ -69,11 +69,11 @@ export function StudyReport(): ReactNode {
               <code className="whitespace-nowrap">interject simulate {id} --participants 30</code>.
             </EmptyState>
           ) : (
-            <Card className="py-6">
+            <Box className="py-6">
               <style>{REPORT_STYLE}</style>
               {/* The HTML file's own rendering, which escapes all text. */}
               <div className="report mx-auto" dangerouslySetInnerHTML={{ __html: html }} />
-            </Card>
+            </Box>
           )
         }
       </Loaded>

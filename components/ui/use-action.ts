@@ -1,5 +1,5 @@
 import { useState } from "react";
-import { messageOf } from "@/lib/errors";
+import { messageOf } from "@/lib/base/shared/errors";
 
 export interface Action<Arguments extends unknown[], Result> {
   /** Never rejects: a failure lands in `error`. */

@@ -2,9 +2,9 @@ import { type ReactNode, useEffect, useState } from "react";
 import { Group, Panel, Separator } from "react-resizable-panels";
 import { Assistant } from "@/components/assistant/assistant";
 import { Markdown } from "@/components/ui/markdown";
-import { openWorkspace } from "@/lib/workspace/browser/open-workspace";
-import { createRuns } from "@/lib/workspace/browser/runs";
-import type { CodeEditor, Workspace } from "@/lib/workspace/browser/workspace";
+import { openWorkspace, type PageWorkspace } from "@/lib/participant/workspace/browser/open-workspace";
+import { createRuns } from "@/lib/participant/workspace/browser/runs";
+import type { CodeEditor } from "@/lib/participant/workspace/browser/track-editor";
 import { AttemptActions } from "./attempt-actions";
 import { EditorPane } from "./editor-pane";
 import { OutputPane } from "./output-pane";
@@ -17,7 +17,7 @@ export function AttemptPanes({ session, stage, readOnly }: PeriodProps & { readO
   const { attempt, assistant: settings } = stage;
   const [runs] = useState(() => createRuns(session, stage));
   const [editor, setEditor] = useState<CodeEditor | null>(null);
-  const [workspace, setWorkspace] = useState<Workspace | null>(null);
+  const [workspace, setWorkspace] = useState<PageWorkspace | null>(null);
   const [previewSlot, setPreviewSlot] = useState<HTMLElement | null>(null);
   useEffect(() => (readOnly ? undefined : runs.stop), [runs, readOnly]);
 

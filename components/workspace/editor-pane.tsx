@@ -1,12 +1,12 @@
 import { Editor, type OnMount } from "@monaco-editor/react";
 import { type ReactNode, useMemo, useState } from "react";
 import { Dialog } from "@/components/ui/dialog";
-import { LIMITS } from "@/lib/limits";
-import type { AttemptView } from "@/lib/study/session-view";
-import type { Session } from "@/lib/workspace/browser/session";
-import { tidySpaces } from "@/lib/workspace/browser/tidy-spaces";
-import { trackEditor } from "@/lib/workspace/browser/track-editor";
-import type { CodeEditor } from "@/lib/workspace/browser/workspace";
+import { LIMITS } from "@/lib/base/shared/limits";
+import type { AttemptView } from "@/lib/participant/protocol/session-view";
+import type { Session } from "@/lib/participant/workspace/browser/session";
+import { tidySpaces } from "@/lib/participant/workspace/browser/tidy-spaces";
+import type { CodeEditor } from "@/lib/participant/workspace/browser/track-editor";
+import { trackEditor } from "@/lib/participant/workspace/browser/track-editor";
 import { CLIPBOARD_OPTIONS, EDITOR_OPTIONS, EDITOR_THEME } from "./monaco-loader";
 import { useSaveShortcut } from "./use-save-shortcut";
 

@@ -3,7 +3,7 @@ import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Notice } from "@/components/ui/notice";
 import { useAction } from "@/components/ui/use-action";
-import { type RunResult, raised } from "@/lib/python/run-result";
+import { type RunResult, raised } from "@/lib/base/python/run-result";
 import { OutputText } from "./output-text";
 
 export type HandIn = { action: "skip" } | { action: "submit"; result: RunResult; editedSince: boolean };

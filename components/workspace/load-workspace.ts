@@ -1,6 +1,6 @@
 import type * as Monaco from "monaco-editor";
 import { useEffect, useState } from "react";
-import { keepTrying } from "@/lib/workspace/browser/keep-trying";
+import { keepTrying } from "@/lib/participant/workspace/browser/keep-trying";
 import { EDITOR_OPTIONS, loadMonaco } from "./monaco-loader";
 
 type WorkspaceCode = typeof import("./period");

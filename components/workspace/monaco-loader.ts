@@ -1,7 +1,7 @@
 import { loader } from "@monaco-editor/react";
 import type * as Monaco from "monaco-editor";
 import { preinit } from "react-dom";
-import { leaveEditorsByEscapeThenTab } from "@/lib/workspace/browser/leave-editors";
+import { leaveEditorsByEscapeThenTab } from "@/lib/participant/workspace/browser/leave-editors";
 
 /** Options that every editor of ours shares. The theme follows the system's by itself. */
 export const EDITOR_OPTIONS = {

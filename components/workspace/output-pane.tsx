@@ -3,8 +3,8 @@ import { useStickToBottom } from "use-stick-to-bottom";
 import { useStore } from "zustand";
 import { Button } from "@/components/ui/button";
 import { Input } from "@/components/ui/field";
-import type { RunResult } from "@/lib/python/run-result";
-import type { Runs } from "@/lib/workspace/browser/runs";
+import type { RunResult } from "@/lib/base/python/run-result";
+import type { Runs } from "@/lib/participant/workspace/browser/runs";
 import { OutputText } from "./output-text";
 
 const OUTCOMES: Record<RunResult["outcome"], string> = {

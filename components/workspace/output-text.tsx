@@ -1,7 +1,7 @@
 import clsx from "clsx";
 import { type ReactNode, useMemo } from "react";
-import type { OutputChunk } from "@/lib/python/run-result";
-import { asInTerminal, type TerminalColour } from "@/lib/python/terminal";
+import type { OutputChunk } from "@/lib/base/python/run-result";
+import { asInTerminal, type TerminalColour } from "@/lib/base/python/terminal";
 
 const CHANNEL_CLASS = { stdout: "", stderr: "text-danger", stdin: "text-accent" };
 const COLOUR_CLASS: Record<TerminalColour, string> = {

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
-import type { CodeEditor } from "@/lib/workspace/browser/workspace";
+import type { CodeEditor } from "@/lib/participant/workspace/browser/track-editor";
 
 interface ResetDialogProps {
   editor: CodeEditor;

@@ -5,7 +5,7 @@ import { InstructionText } from "@/components/enrolment/instruction-text";
 import { SessionControls } from "@/components/enrolment/session-controls";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
-import { minutesAndSeconds } from "@/lib/minutes-and-seconds";
+import { minutesAndSeconds } from "@/lib/base/shared/minutes-and-seconds";
 import type { PeriodProps } from "./period";
 import { useClock } from "./use-clock";
 

@@ -1,5 +1,5 @@
 import { useCallback, useSyncExternalStore } from "react";
-import type { Session } from "@/lib/workspace/browser/session";
+import type { Session } from "@/lib/participant/workspace/browser/session";
 
 const TICK_MS = 200;
 

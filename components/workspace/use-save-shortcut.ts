@@ -1,5 +1,5 @@
 import { useEffect, useState } from "react";
-import type { Session } from "@/lib/workspace/browser/session";
+import type { Session } from "@/lib/participant/workspace/browser/session";
 
 const SHOWN_MS = 3000;
 

@@ -4,9 +4,9 @@ import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { promisify } from "node:util";
-import { createApiClient } from "@/lib/api-client";
-import { emptyPglite, emptyPostgres, POSTGRES_URL } from "@/lib/db/database.fixture";
-import { studyVariant } from "@/lib/study/server/study.fixture";
+import { emptyPglite, emptyPostgres, POSTGRES_URL } from "@/lib/base/db/database.fixture";
+import { createApiClient } from "@/lib/base/shared/api-client";
+import { studyVariant } from "@/lib/definitions/study/server/study.fixture";
 
 const BINARY = path.resolve(process.env.INTERJECT_PACKAGE ?? ".", "bin/interject.mjs");
 export const ADMIN_TOKEN = "token-of-the-tests-0123456789abcdef";

@@ -3,7 +3,7 @@ import { readFile } from "node:fs/promises";
 import path from "node:path";
 import { expect } from "@playwright/test";
 import Papa from "papaparse";
-import type { EventLine } from "@/lib/export/event-line";
+import type { EventLine } from "@/lib/research/export/event-line";
 import type { App } from "./app";
 
 /** A study's pilot data, as `interject export` writes it. */

@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
-import type { Fetch } from "@/lib/api-client";
-import { participantApi } from "@/lib/study/participant-api";
-import type { SessionView } from "@/lib/study/session-view";
-import { openPage, type Page } from "@/lib/telemetry/page.fixture";
+import type { Fetch } from "@/lib/base/shared/api-client";
+import { openPage, type Page } from "@/lib/participant/log/page.fixture";
+import { participantApi } from "@/lib/participant/protocol/participant-api";
+import type { SessionView } from "@/lib/participant/protocol/session-view";
 
 /** A participant with no browser, at their first task: the page's own recorder and outbox, over HTTP. */
 export async function joinHeadless(

@@ -2,8 +2,12 @@ import { once } from "node:events";
 import { createServer, type IncomingHttpHeaders, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { json } from "node:stream/consumers";
-import { PURPOSE_HEADER } from "@/lib/assistant/server/call-model";
-import { completionBody, completionEvents, type WireRequest } from "@/lib/assistant/server/wire-format";
+import { PURPOSE_HEADER } from "@/lib/participant/assistant/server/call-model";
+import {
+  completionBody,
+  completionEvents,
+  type WireRequest,
+} from "@/lib/participant/models/server/wire-format";
 import { defaultReply } from "./model-replies";
 
 export interface ReceivedRequest {

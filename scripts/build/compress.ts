@@ -3,7 +3,7 @@ import { readdir, readFile } from "node:fs/promises";
 import path from "node:path";
 import { promisify } from "node:util";
 import { brotliCompress, constants, gzip } from "node:zlib";
-import { writeWhole } from "@/lib/python/server/install-packages";
+import { writeWhole } from "@/lib/base/python/server/install-packages";
 
 const COMPRESSIBLE = /\.(js|css|wasm|json|ttf)$/;
 

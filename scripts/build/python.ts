@@ -4,11 +4,11 @@ import { mkdir, readdir, readFile, rm } from "node:fs/promises";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
 import { type BuildOptions, build } from "esbuild";
-import { packagePath } from "@/lib/app/package-path";
-import { messageOf } from "@/lib/errors";
-import { distribution, installPackages, writeWhole } from "@/lib/python/server/install-packages";
-import { CHILD, MANIFEST, readCatalogue } from "@/lib/python/server/runtime";
-import { loadTask } from "@/lib/tasks/server/read-task-folder";
+import { distribution, installPackages, writeWhole } from "@/lib/base/python/server/install-packages";
+import { CHILD, MANIFEST, readCatalogue } from "@/lib/base/python/server/runtime";
+import { messageOf } from "@/lib/base/shared/errors";
+import { packagePath } from "@/lib/base/shared/server/package-path";
+import { loadTask } from "@/lib/definitions/tasks/server/read-task-folder";
 
 const PYODIDE = packagePath("node_modules/pyodide");
 const CORE_FILES = ["pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json"];
@@ -25,17 +25,21 @@ export async function buildPython(): Promise<{ workerUrl: string }> {
   await installPyodide(packagePath(folder), version);
 
   const [launcher, python, child] = await Promise.all([
-    bundle("lib/python/browser/worker/launcher.ts", {
+    bundle("lib/base/python/browser/worker/launcher.ts", {
       format: "esm",
       minify: true,
       define: { PYODIDE_FOLDER: JSON.stringify(pyodideFolder) },
     }),
-    bundle("lib/python/browser/worker/python.ts", {
+    bundle("lib/base/python/browser/worker/python.ts", {
       format: "iife",
       minifyWhitespace: true,
       external: ["node:*", "fs", "path", "crypto", "child_process", "ws"],
     }),
-    bundle("lib/python/server/child/main.ts", { platform: "node", minifyWhitespace: true, external: ["ws"] }),
+    bundle("lib/base/python/server/child/main.ts", {
+      platform: "node",
+      minifyWhitespace: true,
+      external: ["ws"],
+    }),
   ]);
   const workerFolder = `python-${digest(launcher + python)}`;
   const workerUrl = `/vendor/${workerFolder}/worker.js`;

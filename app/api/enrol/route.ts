@@ -1,14 +1,18 @@
-import { requireResearcher } from "@/lib/http/console-auth";
-import { clientAddress } from "@/lib/http/origin";
-import { participantByToken, participantCookie, tokenForStudy } from "@/lib/http/participant-auth";
-import { countThisMinute, tooManyRequests } from "@/lib/http/rate-limit";
-import { publicRoute } from "@/lib/http/routes";
-import { LIMITS } from "@/lib/limits";
-import { enrolSchema } from "@/lib/study/requests";
-import { enrolParticipant } from "@/lib/study/server/enrol-participant";
-import { loadVersion } from "@/lib/study/server/load-version";
-import { matchVisitor } from "@/lib/study/server/view-entry";
-import { viewSession } from "@/lib/study/server/view-session";
+import { requireResearcher } from "@/lib/base/http/console-auth";
+import { clientAddress } from "@/lib/base/http/origin";
+import { countThisMinute, tooManyRequests } from "@/lib/base/http/rate-limit";
+import { publicRoute } from "@/lib/base/http/routes";
+import { LIMITS } from "@/lib/base/shared/limits";
+import { loadVersion } from "@/lib/definitions/study/server/load-version";
+import { enrolParticipant } from "@/lib/participant/enrolment/server/enrol-participant";
+import { matchVisitor } from "@/lib/participant/enrolment/server/view-entry";
+import {
+  participantByToken,
+  participantCookie,
+  tokenForStudy,
+} from "@/lib/participant/progress/server/participant-auth";
+import { viewSession } from "@/lib/participant/progress/server/view-session";
+import { enrolSchema } from "@/lib/participant/protocol/requests";
 
 export const POST = publicRoute(async ({ request, services, body }) => {
   const { headers } = request;

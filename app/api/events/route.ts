@@ -1,3 +1,3 @@
-import { eventsRoute } from "@/lib/telemetry/server/events-route";
+import { eventsRoute } from "@/lib/participant/ingest/server/events-route";
 
 export const POST = eventsRoute;

@@ -1,4 +1,4 @@
-import { publicRoute } from "@/lib/http/routes";
+import { publicRoute } from "@/lib/base/http/routes";
 
 export const GET = publicRoute(async ({ services }) => {
   await services.db.$queryRaw`SELECT 1`;

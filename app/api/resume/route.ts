@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { AppError } from "@/lib/errors";
-import { participantByToken, participantCookie } from "@/lib/http/participant-auth";
-import { publicRoute } from "@/lib/http/routes";
+import { publicRoute } from "@/lib/base/http/routes";
+import { AppError } from "@/lib/base/shared/errors";
+import { participantByToken, participantCookie } from "@/lib/participant/progress/server/participant-auth";
 
 export const POST = publicRoute(async ({ request, services, body }) => {
   const { token } = await body(z.object({ token: z.string().max(200) }));

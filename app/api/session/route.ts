@@ -1,7 +1,7 @@
-import { AppError } from "@/lib/errors";
-import { clearParticipantCookie } from "@/lib/http/participant-auth";
-import { participantRoute } from "@/lib/http/routes";
-import { viewSession } from "@/lib/study/server/view-session";
+import { AppError } from "@/lib/base/shared/errors";
+import { clearParticipantCookie } from "@/lib/participant/progress/server/participant-auth";
+import { participantRoute } from "@/lib/participant/progress/server/participant-routes";
+import { viewSession } from "@/lib/participant/progress/server/view-session";
 
 export const GET = participantRoute(({ services, participant }) => viewSession(services, participant));
 

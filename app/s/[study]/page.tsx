@@ -3,12 +3,12 @@ import { headers } from "next/headers";
 import { notFound } from "next/navigation";
 import type { ReactNode } from "react";
 import { StudyPage } from "@/components/enrolment/study-page";
-import { getServices } from "@/lib/app/services";
-import { isAppError } from "@/lib/errors";
-import { participantByToken, tokenForStudy } from "@/lib/http/participant-auth";
-import { readRuntime } from "@/lib/python/server/runtime";
-import { idSchema } from "@/lib/study/schema/common";
-import { viewEntry } from "@/lib/study/server/view-entry";
+import { readRuntime } from "@/lib/base/python/server/runtime";
+import { getServices } from "@/lib/base/services/services";
+import { isAppError } from "@/lib/base/shared/errors";
+import { idSchema } from "@/lib/definitions/study/schema/common";
+import { viewEntry } from "@/lib/participant/enrolment/server/view-entry";
+import { participantByToken, tokenForStudy } from "@/lib/participant/progress/server/participant-auth";
 
 export const metadata: Metadata = { title: "Programming study" };
 

@@ -1,8 +1,8 @@
 "use client";
 
 import type { ReactNode } from "react";
-import { useApi } from "@/lib/console/browser/api";
-import type { ModeCounts } from "@/lib/export/request";
+import { useApi } from "@/lib/research/console/shared/browser/api";
+import type { ModeCounts } from "@/lib/research/export/request";
 import { EmptyState, Loaded, Page, Section } from "../page";
 import { useStudy } from "../study-context";
 import { AttemptList } from "./attempt-list";

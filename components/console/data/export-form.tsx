@@ -7,12 +7,12 @@ import { Button, buttonClass } from "@/components/ui/button";
 import { CopyButton } from "@/components/ui/copy-button";
 import { Field, Select } from "@/components/ui/field";
 import { Notice } from "@/components/ui/notice";
-import { humanise } from "@/lib/console/wording";
-import { counted } from "@/lib/counted";
-import { exportCommand, exportPath, type Format, type ModeCounts } from "@/lib/export/request";
-import { MODES, type Mode } from "@/lib/study/vocabulary";
+import { counted } from "@/lib/base/shared/counted";
+import { MODES, type Mode } from "@/lib/definitions/study/vocabulary";
+import { humanise } from "@/lib/research/console/shared/wording";
+import { exportCommand, exportPath, type Format, type ModeCounts } from "@/lib/research/export/request";
 import { Checkbox } from "../controls";
-import { Card } from "../page";
+import { Box } from "../page";
 
 const FORMAT_HINTS: Record<Format, string> = {
   tidy: "CSV tables, every event, the final code and a codebook.",
@@ -34,7 +34,7 @@ export function ExportForm({ studyId, counts }: { studyId: string; counts: ModeC
   );
 
   return (
-    <Card className="space-y-4">
+    <Box className="space-y-4">
       <div className="grid gap-x-10 gap-y-4 md:grid-cols-3">
         <fieldset>
           <legend className="mb-2 font-medium text-[13px]">Modes</legend>
@@ -85,6 +85,6 @@ export function ExportForm({ studyId, counts }: { studyId: string; counts: ModeC
           </>
         )}
       </div>
-    </Card>
+    </Box>
   );
 }

@@ -5,7 +5,7 @@ import { type ReactNode, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { Select } from "@/components/ui/field";
 import { Table } from "@/components/ui/table";
-import { valueAt } from "@/lib/console/edit-yaml";
+import { valueAt } from "@/lib/research/console/draft/edit-yaml";
 import {
   addArm,
   addPeriod,
@@ -14,13 +14,13 @@ import {
   listAt,
   removePeriod,
   renameArm,
-} from "@/lib/console/study-edits";
+} from "@/lib/research/console/draft/study-edits";
 import { IconButton } from "../controls";
 import { useDraft } from "../draft/draft-context";
 import { IdDialog } from "../forms/id-dialog";
 import { Settings } from "../forms/settings";
 import { useProblem } from "../forms/use-problem";
-import { Card, ErrorNotice, Section } from "../page";
+import { Box, ErrorNotice, Section } from "../page";
 import { ConditionOptions } from "./condition-form";
 import { DesignDiagram } from "./design-diagram";
 
@@ -84,7 +84,7 @@ export function ArmsForm(): ReactNode {
       >
         <ErrorNotice error={useProblem(["tasks", "types"])} />
         {periods.map((number) => (
-          <Card key={number} className="relative">
+          <Box key={number} className="relative">
             <fieldset className="min-w-0">
               <legend className="mb-3 font-semibold text-[13px]">Period {number}</legend>
               <Settings path={["periods", number - 1]} omit={["survey"]} />
@@ -98,7 +98,7 @@ export function ArmsForm(): ReactNode {
                 <Trash2 />
               </IconButton>
             )}
-          </Card>
+          </Box>
         ))}
       </Section>
       {adding && (

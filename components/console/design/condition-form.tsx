@@ -3,7 +3,7 @@
 import { type ReactNode, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { Field, Input, Select } from "@/components/ui/field";
-import { valueAt } from "@/lib/console/edit-yaml";
+import { valueAt } from "@/lib/research/console/draft/edit-yaml";
 import {
   addArm,
   addCondition,
@@ -12,12 +12,12 @@ import {
   keysAt,
   removeCondition,
   renameCondition,
-} from "@/lib/console/study-edits";
+} from "@/lib/research/console/draft/study-edits";
 import { Checkbox, FormDialog } from "../controls";
 import { useDraft } from "../draft/draft-context";
 import { IdDialog } from "../forms/id-dialog";
 import { Settings } from "../forms/settings";
-import { Card, Section } from "../page";
+import { Box, Section } from "../page";
 
 export function draftConditionLabel(data: unknown, id: string): string {
   return String(valueAt(data, ["conditions", id, "label"]) ?? id);
@@ -59,9 +59,9 @@ export function ConditionForm({ id, onRenamed }: { id: string; onRenamed(id: str
       description={`${use} Changes here do not affect other conditions.`}
       actions={actions}
     >
-      <Card>
+      <Box>
         <Settings path={["conditions", id]} />
-      </Card>
+      </Box>
       {dialog === "rename" && (
         <IdDialog
           title="Change the condition's id"

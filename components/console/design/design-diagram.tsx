@@ -1,11 +1,11 @@
 import { ArrowLeftRight } from "lucide-react";
 import type { ReactNode } from "react";
 import { Table } from "@/components/ui/table";
-import { conditionColour } from "@/lib/analysis/condition-colours";
-import { conditionLabel } from "@/lib/console/study-detail";
-import { counted } from "@/lib/counted";
-import type { Condition } from "@/lib/study/schema/condition";
-import type { Study } from "@/lib/study/schema/study";
+import { counted } from "@/lib/base/shared/counted";
+import type { Condition } from "@/lib/definitions/study/schema/condition";
+import type { Study } from "@/lib/definitions/study/schema/study";
+import { conditionColour } from "@/lib/research/analysis/condition-colours";
+import { conditionLabel } from "@/lib/research/console/shared/study-detail";
 
 export function ConditionDot({ conditions, id }: { conditions: string[]; id: string }): ReactNode {
   return (

@@ -3,13 +3,13 @@
 import { Plus } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { Notice } from "@/components/ui/notice";
-import type { Path } from "@/lib/console/edit-yaml";
-import { keysAt } from "@/lib/console/study-edits";
-import { screeningWarnings } from "@/lib/study/answer-rules";
+import { screeningWarnings } from "@/lib/definitions/study/schema/answer-rules";
+import type { Path } from "@/lib/research/console/draft/edit-yaml";
+import { keysAt } from "@/lib/research/console/draft/study-edits";
 import { useDraft } from "../draft/draft-context";
 import { QuestionList } from "../forms/question-list";
 import { Settings } from "../forms/settings";
-import { Card, Section } from "../page";
+import { Box, Section } from "../page";
 import { SideHeading, SideItem, SideLayout } from "../side-list";
 import { useSearchValue } from "../use-search-value";
 import { ArmsForm, periodNumbers } from "./arms-form";
@@ -99,9 +99,9 @@ function PartForm({ part }: { part: Part }): ReactNode {
           title={title}
           description="The texts are Markdown. Replace each [[bracketed]] part of the consent form before going live."
         >
-          <Card>
+          <Box>
             <Settings path={[]} omit={NOT_TEXTS} />
-          </Card>
+          </Box>
         </Section>
       );
     case "arms":
@@ -114,17 +114,17 @@ function PartForm({ part }: { part: Part }): ReactNode {
           title={title}
           description="For every condition that has none of its own. An empty one means the built-in prompt."
         >
-          <Card>
+          <Box>
             <Settings path={["prompts"]} />
-          </Card>
+          </Box>
         </Section>
       );
     case "limits":
       return (
         <Section title={title}>
-          <Card className="[&_fieldset:first-child]:border-0 [&_fieldset:first-child]:pt-0">
+          <Box className="[&_fieldset:first-child]:border-0 [&_fieldset:first-child]:pt-0">
             <Settings path={[]} only={keys} />
-          </Card>
+          </Box>
         </Section>
       );
   }

@@ -2,8 +2,8 @@
 
 import { CircleAlert, CircleCheck } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
-import { completeYaml } from "@/lib/console/complete-yaml";
-import type { Problem } from "@/lib/input/problem";
+import type { Problem } from "@/lib/base/input/problem";
+import { completeYaml } from "@/lib/research/console/design/complete-yaml";
 import { useDraft } from "../draft/draft-context";
 import { FileEditor, type MountedEditor } from "../draft/file-editor";
 

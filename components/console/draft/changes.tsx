@@ -3,8 +3,8 @@ import { structuredPatch } from "diff";
 import { type ReactNode, useMemo } from "react";
 import { Badge } from "@/components/ui/badge";
 import { Table } from "@/components/ui/table";
-import { changesBetween, type FileChange, type StudyFiles } from "@/lib/console/draft";
-import { settingChanges } from "@/lib/console/setting-changes";
+import { changesBetween, type FileChange, type StudyFiles } from "@/lib/research/console/draft/draft";
+import { settingChanges } from "@/lib/research/console/versions/setting-changes";
 
 const DIFF_TIMEOUT_MS = 1000;
 const LINE_STYLES: Record<string, string> = {

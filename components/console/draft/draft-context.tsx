@@ -1,13 +1,18 @@
 "use client";
 
 import { createContext, type ReactNode, use, useEffect, useMemo } from "react";
-import { DRAFTS_KEY, type Draft, draftsAreStored, useDrafts } from "@/lib/console/browser/draft-store";
-import { changesBetween, type StudyFiles } from "@/lib/console/draft";
-import { editYaml, readYaml, type YamlEdit } from "@/lib/console/edit-yaml";
-import { type ListedTask, listTasks } from "@/lib/console/task-facts";
-import type { Problem } from "@/lib/input/problem";
-import { parseStudy, parseStudyToSave } from "@/lib/study/parse-study";
-import type { Study } from "@/lib/study/schema/study";
+import type { Problem } from "@/lib/base/input/problem";
+import { parseStudy, parseStudyToSave } from "@/lib/definitions/study/parse-study";
+import type { Study } from "@/lib/definitions/study/schema/study";
+import {
+  DRAFTS_KEY,
+  type Draft,
+  draftsAreStored,
+  useDrafts,
+} from "@/lib/research/console/draft/browser/draft-store";
+import { changesBetween, type StudyFiles } from "@/lib/research/console/draft/draft";
+import { editYaml, readYaml, type YamlEdit } from "@/lib/research/console/draft/edit-yaml";
+import { type ListedTask, listTasks } from "@/lib/research/console/tasks/task-facts";
 import { useStudy } from "../study-context";
 import { useUndo } from "./use-undo";
 

@@ -3,9 +3,9 @@
 import { type ReactNode, useId } from "react";
 import useSWR from "swr";
 import { Notice } from "@/components/ui/notice";
-import { adminApi } from "@/lib/console/browser/api";
-import type { StudyFiles } from "@/lib/console/draft";
-import type { EditReview } from "@/lib/study/design-changes";
+import type { StudyFiles } from "@/lib/research/console/draft/draft";
+import { adminApi } from "@/lib/research/console/shared/browser/api";
+import type { EditReview } from "@/lib/research/console/versions/design-changes";
 
 /** Asks the server what saving these files would mean. If it cannot answer, the save itself will say why. */
 export function useEditReview(files: StudyFiles | undefined): EditReview & { blocksSaving: boolean } {

@@ -5,7 +5,7 @@ import type * as Monaco from "monaco-editor";
 import { type ReactNode, useEffect, useRef, useState } from "react";
 import useSWRImmutable from "swr/immutable";
 import { EDITOR_OPTIONS, EDITOR_THEME, loadMonaco } from "@/components/workspace/monaco-loader";
-import { withLineFeeds } from "@/lib/input/text";
+import { withLineFeeds } from "@/lib/base/input/text";
 import { Loaded } from "../page";
 
 export type MountedEditor = { editor: Monaco.editor.IStandaloneCodeEditor; monaco: typeof Monaco };

@@ -3,12 +3,12 @@
 import { type ReactNode, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
-import { adminApi } from "@/lib/console/browser/api";
-import { type Draft, draftsAreStored } from "@/lib/console/browser/draft-store";
-import { mergeDrafts } from "@/lib/console/draft";
-import type { Side } from "@/lib/console/merge-text";
-import { counted } from "@/lib/counted";
-import { isAppError } from "@/lib/errors";
+import { counted } from "@/lib/base/shared/counted";
+import { isAppError } from "@/lib/base/shared/errors";
+import { type Draft, draftsAreStored } from "@/lib/research/console/draft/browser/draft-store";
+import { mergeDrafts } from "@/lib/research/console/draft/draft";
+import type { Side } from "@/lib/research/console/draft/merge-text";
+import { adminApi } from "@/lib/research/console/shared/browser/api";
 import { FormDialog } from "../controls";
 import { useStudy } from "../study-context";
 import { Changes } from "./changes";

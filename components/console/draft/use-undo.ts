@@ -1,5 +1,5 @@
 import { useState } from "react";
-import type { Draft } from "@/lib/console/browser/draft-store";
+import type { Draft } from "@/lib/research/console/draft/browser/draft-store";
 
 const MAX_STEPS = 100;
 

@@ -3,8 +3,8 @@
 import { type ReactNode, useState } from "react";
 import { stringify } from "yaml";
 import { Field, Textarea } from "@/components/ui/field";
-import { readYaml, valueAt } from "@/lib/console/edit-yaml";
-import { settingLabel } from "@/lib/console/form-layout";
+import { settingLabel } from "@/lib/research/console/design/form-layout";
+import { readYaml, valueAt } from "@/lib/research/console/draft/edit-yaml";
 import { useDraft } from "../draft/draft-context";
 import { type SettingProps, useProblem } from "./use-problem";
 

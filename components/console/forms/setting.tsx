@@ -2,8 +2,8 @@
 
 import type { ReactNode } from "react";
 import { Field, Select } from "@/components/ui/field";
-import { valueAt } from "@/lib/console/edit-yaml";
-import { choicesFor, settingHint, settingLabel } from "@/lib/console/form-layout";
+import { choicesFor, settingHint, settingLabel } from "@/lib/research/console/design/form-layout";
+import { valueAt } from "@/lib/research/console/draft/edit-yaml";
 import { Checkbox } from "../controls";
 import { useDraft } from "../draft/draft-context";
 import { ParametersSetting } from "./parameters-setting";

@@ -4,9 +4,15 @@ import { ChevronRight } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
-import { type Path, valueAt } from "@/lib/console/edit-yaml";
-import { appliesTo, FOLDED_GROUPS, isRare, settingHint, settingLabel } from "@/lib/console/form-layout";
-import { type SchemaNode, schemasAt } from "@/lib/console/study-json-schema";
+import {
+  appliesTo,
+  FOLDED_GROUPS,
+  isRare,
+  settingHint,
+  settingLabel,
+} from "@/lib/research/console/design/form-layout";
+import { type SchemaNode, schemasAt } from "@/lib/research/console/design/study-json-schema";
+import { type Path, valueAt } from "@/lib/research/console/draft/edit-yaml";
 import { Checkbox } from "../controls";
 import { useDraft } from "../draft/draft-context";
 import { EndpointNote } from "./endpoint-note";

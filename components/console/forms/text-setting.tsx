@@ -4,8 +4,14 @@ import { type ChangeEvent, type ReactNode, useState } from "react";
 import { Dialog } from "@/components/ui/dialog";
 import { Field, Input, Textarea } from "@/components/ui/field";
 import { Markdown } from "@/components/ui/markdown";
-import { valueAt } from "@/lib/console/edit-yaml";
-import { asText, fromText, inheritedValue, settingHint, settingLabel } from "@/lib/console/form-layout";
+import {
+  asText,
+  fromText,
+  inheritedValue,
+  settingHint,
+  settingLabel,
+} from "@/lib/research/console/design/form-layout";
+import { valueAt } from "@/lib/research/console/draft/edit-yaml";
 import { useDraft } from "../draft/draft-context";
 import { ENDPOINT_NAMES_ID } from "./endpoint-note";
 import { type SettingProps, useProblem } from "./use-problem";

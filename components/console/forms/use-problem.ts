@@ -1,5 +1,5 @@
-import type { Path } from "@/lib/console/edit-yaml";
-import type { SchemaNode } from "@/lib/console/study-json-schema";
+import type { SchemaNode } from "@/lib/research/console/design/study-json-schema";
+import type { Path } from "@/lib/research/console/draft/edit-yaml";
 import { useDraft } from "../draft/draft-context";
 
 export interface SettingProps {

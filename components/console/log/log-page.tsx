@@ -3,10 +3,10 @@
 import Link from "next/link";
 import { type ReactNode, useState } from "react";
 import { Table } from "@/components/ui/table";
-import { useApi } from "@/lib/console/browser/api";
-import { describeEntry, type LogEntry } from "@/lib/console/log";
-import type { Paged } from "@/lib/console/paging";
-import { dateAndTime } from "@/lib/console/wording";
+import type { Paged } from "@/lib/base/shared/paging";
+import { describeEntry, type LogEntry } from "@/lib/research/console/log/log";
+import { useApi } from "@/lib/research/console/shared/browser/api";
+import { dateAndTime } from "@/lib/research/console/shared/wording";
 import { LIVE_UPDATES } from "../overview/use-overview";
 import { Loaded, Section } from "../page";
 import { Pager } from "../paged";

@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
 import { Table } from "@/components/ui/table";
-import { conditionColour } from "@/lib/analysis/condition-colours";
-import { percent } from "@/lib/analysis/view/format";
-import { attrition, type Overview, placesHeld } from "@/lib/console/overview";
-import type { Study } from "@/lib/study/schema/study";
+import type { Study } from "@/lib/definitions/study/schema/study";
+import { conditionColour } from "@/lib/research/analysis/condition-colours";
+import { percent } from "@/lib/research/analysis/view/format";
+import { attrition, type Overview, placesHeld } from "@/lib/research/console/overview/overview";
 import { useStudy } from "../study-context";
 
 /** An arm has the colour of the condition that sets it apart from the others. */

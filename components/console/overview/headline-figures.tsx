@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
-import { percent } from "@/lib/analysis/view/format";
-import { attrition, type Overview, placesHeld } from "@/lib/console/overview";
-import { compact, stageName } from "@/lib/console/wording";
-import { minutesAndSeconds } from "@/lib/minutes-and-seconds";
-import { stagesOf } from "@/lib/study/stages";
+import { minutesAndSeconds } from "@/lib/base/shared/minutes-and-seconds";
+import { stagesOf } from "@/lib/participant/protocol/stages";
+import { percent } from "@/lib/research/analysis/view/format";
+import { attrition, type Overview, placesHeld } from "@/lib/research/console/overview/overview";
+import { compact, stageName } from "@/lib/research/console/shared/wording";
 import { Stat } from "../page";
 import { useStudy } from "../study-context";
 

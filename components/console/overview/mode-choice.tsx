@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
-import type { Overview } from "@/lib/console/overview";
-import { humanise } from "@/lib/console/wording";
-import type { Mode } from "@/lib/study/vocabulary";
+import type { Mode } from "@/lib/definitions/study/vocabulary";
+import type { Overview } from "@/lib/research/console/overview/overview";
+import { humanise } from "@/lib/research/console/shared/wording";
 import { Segments } from "../controls";
 
 interface ModeChoiceProps extends Pick<Overview, "mode" | "modes"> {

@@ -2,8 +2,8 @@
 
 import type { ReactNode } from "react";
 import { Notice } from "@/components/ui/notice";
-import { useApi } from "@/lib/console/browser/api";
-import type { Finding } from "@/lib/console/live-checks";
+import type { Finding } from "@/lib/research/console/going-live/live-checks";
+import { useApi } from "@/lib/research/console/shared/browser/api";
 import { useStudy } from "../study-context";
 
 export function ModelRetirements(): ReactNode {

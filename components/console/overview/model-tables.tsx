@@ -1,10 +1,10 @@
 import type { ReactNode } from "react";
 import { Table } from "@/components/ui/table";
-import { percent } from "@/lib/analysis/view/format";
-import { FAILURES } from "@/lib/assistant/outcome";
-import { type ModelUse, RECENT_MINUTES } from "@/lib/console/overview";
-import { conditionLabel } from "@/lib/console/study-detail";
-import { compact } from "@/lib/console/wording";
+import { FAILURES } from "@/lib/participant/models/outcome";
+import { percent } from "@/lib/research/analysis/view/format";
+import { type ModelUse, RECENT_MINUTES } from "@/lib/research/console/overview/overview";
+import { conditionLabel } from "@/lib/research/console/shared/study-detail";
+import { compact } from "@/lib/research/console/shared/wording";
 import { ConditionDot } from "../design/design-diagram";
 import { EmptyState } from "../page";
 import { useStudy } from "../study-context";

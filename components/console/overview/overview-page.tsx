@@ -4,9 +4,14 @@ import Link from "next/link";
 import type { ReactNode } from "react";
 import { buttonClass } from "@/components/ui/button";
 import { useAction } from "@/components/ui/use-action";
-import { adminApi, useApi } from "@/lib/console/browser/api";
-import { alertsOf, type FailureCount, type ModelUse, type Overview } from "@/lib/console/overview";
-import type { Mode } from "@/lib/study/vocabulary";
+import type { Mode } from "@/lib/definitions/study/vocabulary";
+import {
+  alertsOf,
+  type FailureCount,
+  type ModelUse,
+  type Overview,
+} from "@/lib/research/console/overview/overview";
+import { adminApi, useApi } from "@/lib/research/console/shared/browser/api";
 import { BusyButton } from "../controls";
 import { DesignDiagram } from "../design/design-diagram";
 import { EmptyState, ErrorNotice, Loaded, Page, Section } from "../page";

@@ -1,7 +1,7 @@
 import type { SWRResponse } from "swr";
-import { useApi } from "@/lib/console/browser/api";
-import type { Overview } from "@/lib/console/overview";
-import { MODES, type Mode } from "@/lib/study/vocabulary";
+import { MODES, type Mode } from "@/lib/definitions/study/vocabulary";
+import type { Overview } from "@/lib/research/console/overview/overview";
+import { useApi } from "@/lib/research/console/shared/browser/api";
 import { useStudy } from "../study-context";
 import { useSearchValue } from "../use-search-value";
 

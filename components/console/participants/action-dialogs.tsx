@@ -2,8 +2,8 @@
 
 import { type ReactNode, useState } from "react";
 import { Field, Input, Select, Textarea } from "@/components/ui/field";
-import { adminApi } from "@/lib/console/browser/api";
-import { MAX_EXTRA_MINUTES, MAX_REASON_CHARACTERS } from "@/lib/console/participants";
+import { MAX_EXTRA_MINUTES, MAX_REASON_CHARACTERS } from "@/lib/research/console/participants/participants";
+import { adminApi } from "@/lib/research/console/shared/browser/api";
 import { FormDialog } from "../controls";
 
 export interface ActionDialogProps {

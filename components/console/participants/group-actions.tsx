@@ -3,9 +3,9 @@
 import { Download } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { Button, buttonClass } from "@/components/ui/button";
-import { adminApi } from "@/lib/console/browser/api";
-import type { Overview } from "@/lib/console/overview";
-import { counted } from "@/lib/counted";
+import { counted } from "@/lib/base/shared/counted";
+import type { Overview } from "@/lib/research/console/overview/overview";
+import { adminApi } from "@/lib/research/console/shared/browser/api";
 import { Checkbox, FormDialog } from "../controls";
 import { useStudy } from "../study-context";
 import { MinutesField } from "./action-dialogs";

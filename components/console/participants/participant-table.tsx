@@ -3,10 +3,14 @@ import Link from "next/link";
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import { Table } from "@/components/ui/table";
-import { type AttemptRow, type ParticipantRow, saveStateOf } from "@/lib/console/participants";
-import { ago, humanise, stageName } from "@/lib/console/wording";
-import { counted } from "@/lib/counted";
-import { minutesAndSeconds } from "@/lib/minutes-and-seconds";
+import { counted } from "@/lib/base/shared/counted";
+import { minutesAndSeconds } from "@/lib/base/shared/minutes-and-seconds";
+import {
+  type AttemptRow,
+  type ParticipantRow,
+  saveStateOf,
+} from "@/lib/research/console/participants/participants";
+import { ago, humanise, stageName } from "@/lib/research/console/shared/wording";
 import { ConditionDot } from "../design/design-diagram";
 import { StatusBadge } from "../status-badge";
 import { useStudy } from "../study-context";

@@ -1,6 +1,6 @@
 import { CircleCheck, CircleX, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
-import type { Verdict } from "@/lib/console/live-checks";
+import type { Verdict } from "@/lib/research/console/going-live/live-checks";
 
 const ICONS = {
   passed: <CircleCheck role="img" aria-label="Passed" className="text-success" />,

@@ -4,9 +4,9 @@ import { type ReactNode, useId, useState } from "react";
 import useSWR from "swr";
 import { Field, Select } from "@/components/ui/field";
 import { Notice } from "@/components/ui/notice";
-import { adminApi } from "@/lib/console/browser/api";
-import type { ListPreview, ListUpload } from "@/lib/console/invitation-list";
-import { counted } from "@/lib/counted";
+import { counted } from "@/lib/base/shared/counted";
+import type { ListCheck, ListUpload } from "@/lib/research/console/recruit/invitation-list";
+import { adminApi } from "@/lib/research/console/shared/browser/api";
 import { Checkbox, FormDialog } from "../controls";
 import { ErrorNotice } from "../page";
 
@@ -17,7 +17,7 @@ export interface ChosenList {
   usual?: string;
 }
 
-export function previewList(path: string, upload: ListUpload): Promise<ListPreview> {
+export function checkList(path: string, upload: ListUpload): Promise<ListCheck> {
   return adminApi.json(path, { body: { ...upload, dryRun: true } });
 }
 
@@ -35,9 +35,9 @@ export function ListDialog({ path, list, onSubmit, onClose }: ListDialogProps): 
   const [samePeople, setSamePeople] = useState(false);
   const dialog = useId();
   const isChosen = idColumn !== undefined || headings.length === 0;
-  const { data: preview, error } = useSWR<ListPreview, Error>(
+  const { data: preview, error } = useSWR<ListCheck, Error>(
     isChosen ? [dialog, idColumn] : null,
-    () => previewList(path, { file, text, idColumn }),
+    () => checkList(path, { file, text, idColumn }),
     { shouldRetryOnError: false },
   );
   const hasClashes = (preview?.clashes.length ?? 0) > 0;

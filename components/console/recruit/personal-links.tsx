@@ -7,26 +7,26 @@ import { CopyButton } from "@/components/ui/copy-button";
 import { Notice } from "@/components/ui/notice";
 import { Table } from "@/components/ui/table";
 import { useAction } from "@/components/ui/use-action";
-import { adminApi, useApi } from "@/lib/console/browser/api";
-import { readChosenFile } from "@/lib/console/browser/files";
+import { counted } from "@/lib/base/shared/counted";
+import type { Paged } from "@/lib/base/shared/paging";
 import {
   type AddedInvitations,
   type InvitationRow,
   idColumnsOf,
   isNameColumn,
-  type ListPreview,
+  type ListCheck,
   type ListUpload,
   MAX_LIST_CHARACTERS,
-} from "@/lib/console/invitation-list";
-import type { Paged } from "@/lib/console/paging";
-import { invitationLink } from "@/lib/console/recruitment-presets";
-import { counted } from "@/lib/counted";
+} from "@/lib/research/console/recruit/invitation-list";
+import { invitationLink } from "@/lib/research/console/recruit/recruitment-presets";
+import { adminApi, useApi } from "@/lib/research/console/shared/browser/api";
+import { readChosenFile } from "@/lib/research/console/tasks/browser/files";
 import { FileButton, FormDialog, IconButton } from "../controls";
 import { EmptyState, ErrorNotice, Loaded, Section } from "../page";
 import { Pager, SearchBox } from "../paged";
 import { StatusBadge } from "../status-badge";
 import { useStudy } from "../study-context";
-import { type ChosenList, ListDialog, previewList } from "./list-dialog";
+import { type ChosenList, checkList, ListDialog } from "./list-dialog";
 
 export function PersonalLinks(): ReactNode {
   const { path, study } = useStudy();
@@ -48,7 +48,7 @@ export function PersonalLinks(): ReactNode {
     const body = { file: file.name, text: await readChosenFile(file, MAX_LIST_CHARACTERS) };
     const columns = idColumnsOf(body);
     const hasChoice = columns.headings.some((heading) => heading !== columns.usual && !isNameColumn(heading));
-    if (hasChoice || needsAttention(await previewList(list, body))) askAbout({ ...body, ...columns });
+    if (hasChoice || needsAttention(await checkList(list, body))) askAbout({ ...body, ...columns });
     else await addLinks(body);
   });
   async function revokeLinks(): Promise<void> {
@@ -128,7 +128,7 @@ export function PersonalLinks(): ReactNode {
   );
 }
 
-function needsAttention({ clashes, warnings }: ListPreview): boolean {
+function needsAttention({ clashes, warnings }: ListCheck): boolean {
   return clashes.length + warnings.length > 0;
 }
 

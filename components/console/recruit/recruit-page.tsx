@@ -2,11 +2,11 @@
 
 import type { ReactNode } from "react";
 import { Notice } from "@/components/ui/notice";
-import { checkRecruitment, messagesWith } from "@/lib/console/live-checks";
+import { checkRecruitment, messagesWith } from "@/lib/research/console/going-live/live-checks";
 import { WhileReadable } from "../design/design-page";
 import { useDraft } from "../draft/draft-context";
 import { Settings } from "../forms/settings";
-import { Card, Page, Section } from "../page";
+import { Box, Page, Section } from "../page";
 import { PersonalLinks } from "./personal-links";
 import { ServicePresets } from "./service-presets";
 import { StatusCard } from "./status-card";
@@ -24,19 +24,19 @@ export function RecruitPage(): ReactNode {
           title="Places"
           description="A place is taken after consent and screening, never by opening the link."
         >
-          <Card>
+          <Box>
             <Settings path={["recruitment"]} only={PLACES} />
-          </Card>
+          </Box>
         </Section>
         <Section
           title="Recruiting service"
           description="Choose one to fill in the settings below, or set them for any other."
         >
           <ServicePresets />
-          <Card className="space-y-4">
+          <Box className="space-y-4">
             <Settings path={["recruitment"]} omit={PLACES} />
             {faults.length > 0 && <Notice tone="warning">{faults.join("\n")}</Notice>}
-          </Card>
+          </Box>
         </Section>
       </WhileReadable>
       <PersonalLinks />

@@ -11,7 +11,7 @@ import {
   presetEdits,
   presetInUse,
   presetValues,
-} from "@/lib/console/recruitment-presets";
+} from "@/lib/research/console/recruit/recruitment-presets";
 import { FormDialog } from "../controls";
 import { useDraft } from "../draft/draft-context";
 

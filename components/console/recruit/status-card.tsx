@@ -4,14 +4,14 @@ import clsx from "clsx";
 import { ChevronRight, ExternalLink } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { Button, buttonClass } from "@/components/ui/button";
-import { adminApi } from "@/lib/console/browser/api";
-import { NEXT_STATUSES } from "@/lib/console/lifecycle";
-import { presetOf, studyLink } from "@/lib/console/recruitment-presets";
-import { humanise } from "@/lib/console/wording";
-import { STUDY_STATUSES, type StudyStatus } from "@/lib/study/vocabulary";
+import { STUDY_STATUSES, type StudyStatus } from "@/lib/definitions/study/vocabulary";
+import { presetOf, studyLink } from "@/lib/research/console/recruit/recruitment-presets";
+import { adminApi } from "@/lib/research/console/shared/browser/api";
+import { NEXT_STATUSES } from "@/lib/research/console/shared/lifecycle";
+import { humanise } from "@/lib/research/console/shared/wording";
 import { FormDialog } from "../controls";
 import { LinkBox } from "../link-box";
-import { Card } from "../page";
+import { Box } from "../page";
 import { useStudy } from "../study-context";
 import { GoLiveDialog } from "./go-live-dialog";
 
@@ -38,7 +38,7 @@ export function StatusCard(): ReactNode {
   }
 
   return (
-    <Card className="space-y-3">
+    <Box className="space-y-3">
       <div className="flex flex-wrap items-center gap-x-5 gap-y-2">
         <ol aria-label="Status" className="flex items-center gap-1 text-[13px]">
           {STUDY_STATUSES.map((step, index) => (
@@ -91,7 +91,7 @@ export function StatusCard(): ReactNode {
           )}
         </FormDialog>
       )}
-    </Card>
+    </Box>
   );
 }
 

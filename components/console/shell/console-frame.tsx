@@ -6,8 +6,8 @@ import { type ReactNode, useEffect } from "react";
 import { SWRConfig } from "swr";
 import { Button, buttonClass } from "@/components/ui/button";
 import { useAction } from "@/components/ui/use-action";
-import { adminApi } from "@/lib/console/browser/api";
-import { isAppError } from "@/lib/errors";
+import { isAppError } from "@/lib/base/shared/errors";
+import { adminApi } from "@/lib/research/console/shared/browser/api";
 import { takeTokenFromLink } from "./sign-in";
 import { Wordmark } from "./wordmark";
 

@@ -4,9 +4,9 @@ import { useRouter } from "next/navigation";
 import { type ReactNode, useEffect, useEffectEvent, useState } from "react";
 import { Field, Input } from "@/components/ui/field";
 import { useAction } from "@/components/ui/use-action";
-import { adminApi } from "@/lib/console/browser/api";
+import { adminApi } from "@/lib/research/console/shared/browser/api";
 import { BusyButton } from "../controls";
-import { Card } from "../page";
+import { Box } from "../page";
 import { Wordmark } from "./wordmark";
 
 /** Takes the token out of the address, so that it is in no bookmark, history or shared screen. */
@@ -38,7 +38,7 @@ export function SignIn(): ReactNode {
   return (
     <main className="mx-auto flex min-h-dvh max-w-sm flex-col justify-center gap-5 px-4 pb-24">
       <Wordmark />
-      <Card className="p-5">
+      <Box className="p-5">
         <form
           className="space-y-4"
           onSubmit={(event) => {
@@ -64,7 +64,7 @@ export function SignIn(): ReactNode {
             Sign in
           </BusyButton>
         </form>
-      </Card>
+      </Box>
     </main>
   );
 }

@@ -3,12 +3,12 @@
 import { useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
 import { Field, Input, Select } from "@/components/ui/field";
-import { adminApi } from "@/lib/console/browser/api";
-import { copyStudy, idFromTitle } from "@/lib/console/new-study";
-import type { ReadyStudy } from "@/lib/console/ready-study";
-import type { StudyDetail } from "@/lib/console/study-detail";
-import { requireNewId } from "@/lib/console/study-edits";
-import type { StudySummary } from "@/lib/study/study-summary";
+import { requireNewId } from "@/lib/research/console/draft/study-edits";
+import { adminApi } from "@/lib/research/console/shared/browser/api";
+import type { StudyDetail } from "@/lib/research/console/shared/study-detail";
+import { copyStudy, idFromTitle } from "@/lib/research/console/studies/new-study";
+import type { ReadyStudy } from "@/lib/research/console/studies/ready-study";
+import type { StudySummary } from "@/lib/research/console/studies/study-summary";
 import { ChoiceCards } from "../choice-cards";
 import { FormDialog } from "../controls";
 

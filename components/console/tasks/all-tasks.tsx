@@ -6,20 +6,20 @@ import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
 import { Table } from "@/components/ui/table";
-import { adminApi } from "@/lib/console/browser/api";
-import { readTaskFolders } from "@/lib/console/browser/files";
-import { importTaskFile } from "@/lib/console/browser/import-tasks";
-import { newTask } from "@/lib/console/new-task";
-import { type ReadyStudy, readyTasks } from "@/lib/console/ready-study";
-import { listAt, requireNewId, setTaskType } from "@/lib/console/study-edits";
-import { putTasks } from "@/lib/console/task-edits";
-import { tasksDrawn, tasksNeverGiven } from "@/lib/console/task-use";
+import { listAt, requireNewId, setTaskType } from "@/lib/research/console/draft/study-edits";
+import { putTasks } from "@/lib/research/console/draft/task-edits";
+import { adminApi } from "@/lib/research/console/shared/browser/api";
+import { type ReadyStudy, readyTasks } from "@/lib/research/console/studies/ready-study";
+import { readTaskFolders } from "@/lib/research/console/tasks/browser/files";
+import { importTaskFile } from "@/lib/research/console/tasks/browser/import-tasks";
+import { newTask } from "@/lib/research/console/tasks/new-task";
+import { tasksDrawn, tasksNeverGiven } from "@/lib/research/console/tasks/task-use";
 import { FileButton, IconButton } from "../controls";
 import { useDraft } from "../draft/draft-context";
 import { IdDialog } from "../forms/id-dialog";
 import { Settings } from "../forms/settings";
 import { useProblem } from "../forms/use-problem";
-import { Card, ErrorNotice, Section } from "../page";
+import { Box, ErrorNotice, Section } from "../page";
 import { AddTasksDialog, type TaskSource } from "./add-tasks-dialog";
 import { CheckBadge } from "./check-result";
 import { TypeSelect } from "./type-select";
@@ -98,9 +98,9 @@ export function AllTasks({ checks, onOpen }: AllTasksProps): ReactNode {
         </Button>
       </Section>
       <Section title="Task settings">
-        <Card>
+        <Box>
           <Settings path={["tasks"]} omit={["types"]} />
-        </Card>
+        </Box>
       </Section>
       {dialog === "new" && <IdDialog title="New task" submit="Add task" onSubmit={create} onClose={close} />}
       {dialog && dialog !== "new" && <AddTasksDialog source={dialog} onClose={close} />}

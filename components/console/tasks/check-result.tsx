@@ -4,8 +4,8 @@ import { Badge } from "@/components/ui/badge";
 import { Notice } from "@/components/ui/notice";
 import { Spinner } from "@/components/ui/spinner";
 import { Table } from "@/components/ui/table";
-import type { Score } from "@/lib/python/score";
-import type { TaskCheck } from "@/lib/tasks/task-check";
+import type { Score } from "@/lib/base/python/score";
+import type { TaskCheck } from "@/lib/definitions/tasks/task-check";
 
 type TestResult = Score["subtasks"][number]["tests"][number];
 

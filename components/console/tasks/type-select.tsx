@@ -2,7 +2,7 @@
 
 import { type ReactNode, useState } from "react";
 import { Select } from "@/components/ui/field";
-import { requireNewId, taskTypesOf } from "@/lib/console/study-edits";
+import { requireNewId, taskTypesOf } from "@/lib/research/console/draft/study-edits";
 import { useDraft } from "../draft/draft-context";
 import { IdDialog } from "../forms/id-dialog";
 

@@ -1,10 +1,10 @@
 "use client";
 
 import { useState } from "react";
-import { adminApi } from "@/lib/console/browser/api";
-import { messageOf } from "@/lib/errors";
-import type { TaskFiles } from "@/lib/tasks/task";
-import type { TaskCheck } from "@/lib/tasks/task-check";
+import { messageOf } from "@/lib/base/shared/errors";
+import type { TaskFiles } from "@/lib/definitions/tasks/task";
+import type { TaskCheck } from "@/lib/definitions/tasks/task-check";
+import { adminApi } from "@/lib/research/console/shared/browser/api";
 import { useDraft } from "../draft/draft-context";
 
 export interface TaskChecks {

@@ -8,10 +8,10 @@ import { Field, Input } from "@/components/ui/field";
 import { Notice } from "@/components/ui/notice";
 import { Spinner } from "@/components/ui/spinner";
 import { useAction } from "@/components/ui/use-action";
-import { runSimulation, type SimulationProgress } from "@/lib/console/browser/simulate";
-import { describeSimulation, MAX_BOTS, type SimulationRequest } from "@/lib/simulate/request";
+import { runSimulation, type SimulationProgress } from "@/lib/research/simulate/browser/run-bots";
+import { describeSimulation, MAX_BOTS, type SimulationRequest } from "@/lib/research/simulate/request";
 import { BusyButton, Checkbox } from "../controls";
-import { Card, ErrorNotice, Section } from "../page";
+import { Box, ErrorNotice, Section } from "../page";
 import { useStudy } from "../study-context";
 
 export function BotsSection(): ReactNode {
@@ -43,7 +43,7 @@ export function BotsSection(): ReactNode {
       title="Send bots through it"
       description="Bots take the whole study through the participants' API, faster than real time, so that you see the export and the report before you pay anyone. Their data is marked, and says nothing about people."
     >
-      <Card className="space-y-4">
+      <Box className="space-y-4">
         <form className="space-y-4" onSubmit={send}>
           <div className="flex flex-wrap items-end gap-3">
             <Field label="Bots" className="w-28">
@@ -94,7 +94,7 @@ export function BotsSection(): ReactNode {
             </Link>
           </div>
         )}
-      </Card>
+      </Box>
     </Section>
   );
 }

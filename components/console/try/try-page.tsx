@@ -6,7 +6,7 @@ import { useDraft } from "../draft/draft-context";
 import { Page } from "../page";
 import { useStudy } from "../study-context";
 import { BotsSection } from "./bots-section";
-import { PreviewSection } from "./preview-section";
+import { TrialSection } from "./trial-section";
 
 export function TryPage(): ReactNode {
   const { version } = useStudy();
@@ -17,7 +17,7 @@ export function TryPage(): ReactNode {
           Previews and bots use version {version}. Save your changes to try them.
         </Notice>
       )}
-      <PreviewSection />
+      <TrialSection />
       <BotsSection />
     </Page>
   );

@@ -1,4 +1,4 @@
-import { makeBackup } from "@/lib/backup/server/make-backup";
-import { consoleRoute } from "@/lib/http/routes";
+import { consoleRoute } from "@/lib/base/http/routes";
+import { makeBackup } from "@/lib/research/backup/server/make-backup";
 
 export const GET = consoleRoute(({ services, request }) => makeBackup(services, request.signal));

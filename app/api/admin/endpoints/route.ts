@@ -1,7 +1,7 @@
-import { describeEndpoint } from "@/lib/console/server/describe-endpoint";
-import { readQuery } from "@/lib/http/read-query";
-import { consoleRoute } from "@/lib/http/routes";
-import { modelSchema } from "@/lib/study/schema/model";
+import { readQuery } from "@/lib/base/http/read-query";
+import { consoleRoute } from "@/lib/base/http/routes";
+import { modelSchema } from "@/lib/definitions/study/schema/model";
+import { describeEndpoint } from "@/lib/research/console/design/server/describe-endpoint";
 
 export const GET = consoleRoute(({ services, request }) =>
   describeEndpoint(readQuery(request, modelSchema.pick({ endpoint: true })).endpoint, services.env),

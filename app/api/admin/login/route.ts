@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { signIn, signOut } from "@/lib/http/console-auth";
-import { publicRoute } from "@/lib/http/routes";
+import { signIn, signOut } from "@/lib/base/http/console-auth";
+import { publicRoute } from "@/lib/base/http/routes";
 
 export const POST = publicRoute(async ({ request, services, body }) => {
   const { token } = await body(z.object({ token: z.string().max(1000) }));

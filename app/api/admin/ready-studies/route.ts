@@ -1,4 +1,4 @@
-import { listReadyStudies } from "@/lib/console/server/list-ready-studies";
-import { consoleRoute } from "@/lib/http/routes";
+import { consoleRoute } from "@/lib/base/http/routes";
+import { listReadyStudies } from "@/lib/research/console/studies/server/list-ready-studies";
 
 export const GET = consoleRoute(async () => ({ studies: await listReadyStudies() }));

@@ -1,5 +1,5 @@
-import { restoreBackup } from "@/lib/backup/server/restore-backup";
-import { consoleRoute } from "@/lib/http/routes";
+import { consoleRoute } from "@/lib/base/http/routes";
+import { restoreBackup } from "@/lib/research/backup/server/restore-backup";
 
 export const POST = consoleRoute(({ services, request }) =>
   restoreBackup(services, {

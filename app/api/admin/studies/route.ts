@@ -1,9 +1,9 @@
 import { z } from "zod";
-import { saveEdit } from "@/lib/console/server/save-edit";
-import { consoleRoute } from "@/lib/http/routes";
-import { listStudies } from "@/lib/study/server/list-studies";
-import { reviewEdit } from "@/lib/study/server/review-edit";
-import { saveVersionSchema } from "@/lib/study/server/save-version";
+import { consoleRoute } from "@/lib/base/http/routes";
+import { saveEdit } from "@/lib/research/console/going-live/server/save-edit";
+import { listStudies } from "@/lib/research/console/studies/server/list-studies";
+import { reviewEdit } from "@/lib/research/console/versions/server/review-edit";
+import { saveVersionSchema } from "@/lib/research/console/versions/server/save-version";
 
 export const GET = consoleRoute(async ({ services }) => ({ studies: await listStudies(services) }));
 

@@ -1,6 +1,6 @@
-import { completeRequestSchema } from "@/lib/assistant/requests";
-import { makeCompletion } from "@/lib/assistant/server/make-completion";
-import { participantRoute } from "@/lib/http/routes";
+import { completeRequestSchema } from "@/lib/participant/assistant/requests";
+import { makeCompletion } from "@/lib/participant/assistant/server/make-completion";
+import { participantRoute } from "@/lib/participant/progress/server/participant-routes";
 
 export const POST = participantRoute(async ({ services, participant, request, body }) =>
   makeCompletion(services, {

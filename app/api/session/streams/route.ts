@@ -1,4 +1,4 @@
-import { participantRoute } from "@/lib/http/routes";
-import { openStream } from "@/lib/study/server/open-stream";
+import { openStream } from "@/lib/participant/progress/server/open-stream";
+import { participantRoute } from "@/lib/participant/progress/server/participant-routes";
 
 export const POST = participantRoute(({ services, participant }) => openStream(services, participant));

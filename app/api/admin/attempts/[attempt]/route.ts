@@ -1,5 +1,5 @@
-import { consoleRoute } from "@/lib/http/routes";
-import { readRecording } from "@/lib/replay/server/read-recording";
+import { consoleRoute } from "@/lib/base/http/routes";
+import { readRecording } from "@/lib/research/replay/server/read-recording";
 
 export const GET = consoleRoute<{ attempt: string }>(({ services, params }) =>
   readRecording(services, params.attempt),

@@ -1,5 +1,5 @@
-import { probeModel } from "@/lib/assistant/server/probe-model";
-import { consoleRoute } from "@/lib/http/routes";
-import { modelSchema } from "@/lib/study/schema/model";
+import { consoleRoute } from "@/lib/base/http/routes";
+import { modelSchema } from "@/lib/definitions/study/schema/model";
+import { probeModel } from "@/lib/research/console/design/server/probe-model";
 
 export const POST = consoleRoute(async ({ services, body }) => probeModel(services, await body(modelSchema)));

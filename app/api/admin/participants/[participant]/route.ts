@@ -1,6 +1,6 @@
-import { eraseParticipant } from "@/lib/console/server/erase-participants";
-import { describeParticipant } from "@/lib/console/server/list-participants";
-import { consoleRoute } from "@/lib/http/routes";
+import { consoleRoute } from "@/lib/base/http/routes";
+import { eraseParticipant } from "@/lib/research/console/participants/server/erase-participants";
+import { describeParticipant } from "@/lib/research/console/participants/server/list-participants";
 
 export const GET = consoleRoute<{ participant: string }>(({ services, params }) =>
   describeParticipant(services, params.participant),

@@ -1,6 +1,6 @@
-import { deleteStudy } from "@/lib/console/server/delete-study";
-import { readStudyDetail } from "@/lib/console/server/read-study-detail";
-import { consoleRoute } from "@/lib/http/routes";
+import { consoleRoute } from "@/lib/base/http/routes";
+import { deleteStudy } from "@/lib/research/console/studies/server/delete-study";
+import { readStudyDetail } from "@/lib/research/console/studies/server/read-study-detail";
 
 export const GET = consoleRoute<{ study: string }>(({ services, params }) =>
   readStudyDetail(services, params.study),

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { streamTaskImport } from "@/lib/console/server/stream-task-import";
-import { consoleRoute } from "@/lib/http/routes";
+import { consoleRoute } from "@/lib/base/http/routes";
+import { streamTaskImport } from "@/lib/research/console/tasks/server/stream-task-import";
 
 const sourceSchema = z.object({ file: z.string().max(255), text: z.string() });
 

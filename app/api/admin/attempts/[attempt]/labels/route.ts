@@ -1,6 +1,6 @@
-import { consoleRoute } from "@/lib/http/routes";
-import { newLabelSchema } from "@/lib/replay/recording";
-import { addLabel, listLabels } from "@/lib/replay/server/labels";
+import { consoleRoute } from "@/lib/base/http/routes";
+import { newLabelSchema } from "@/lib/research/replay/recording";
+import { addLabel, listLabels } from "@/lib/research/replay/server/labels";
 
 export const GET = consoleRoute<{ attempt: string }>(({ services, params }) =>
   listLabels(services, params.attempt),

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { consoleRoute } from "@/lib/http/routes";
-import { advanceClock } from "@/lib/study/server/advance-clock";
+import { consoleRoute } from "@/lib/base/http/routes";
+import { advanceClock } from "@/lib/participant/progress/server/advance-clock";
 
 export const POST = consoleRoute<{ participant: string }>(async ({ services, params, body }) => {
   const { advanceMs } = await body(z.object({ advanceMs: z.int().nonnegative() }));

@@ -1,6 +1,6 @@
-import { endingSchema } from "@/lib/console/participants";
-import { endForParticipant } from "@/lib/console/server/manage-participant";
-import { consoleRoute } from "@/lib/http/routes";
+import { consoleRoute } from "@/lib/base/http/routes";
+import { endingSchema } from "@/lib/research/console/participants/participants";
+import { endForParticipant } from "@/lib/research/console/participants/server/manage-participant";
 
 export const POST = consoleRoute<{ participant: string }>(async ({ services, params, body }) =>
   endForParticipant(services, params.participant, (await body(endingSchema)).status),

@@ -1,6 +1,6 @@
-import { exclusionSchema } from "@/lib/console/participants";
-import { setExclusion } from "@/lib/console/server/manage-participant";
-import { consoleRoute } from "@/lib/http/routes";
+import { consoleRoute } from "@/lib/base/http/routes";
+import { exclusionSchema } from "@/lib/research/console/participants/participants";
+import { setExclusion } from "@/lib/research/console/participants/server/manage-participant";
 
 export const PUT = consoleRoute<{ participant: string }>(async ({ services, params, body }) =>
   setExclusion(services, params.participant, (await body(exclusionSchema)).reason),

@@ -1,5 +1,5 @@
-import { consoleRoute } from "@/lib/http/routes";
-import { dropBot } from "@/lib/simulate/server/drop-bot";
+import { consoleRoute } from "@/lib/base/http/routes";
+import { dropBot } from "@/lib/research/simulate/server/drop-bot";
 
 export const POST = consoleRoute<{ participant: string }>(({ services, params }) =>
   dropBot(services, params.participant),

@@ -1,5 +1,5 @@
-import { consoleRoute } from "@/lib/http/routes";
-import { defaultModelOf } from "@/lib/study/server/default-model";
+import { consoleRoute } from "@/lib/base/http/routes";
+import { defaultModelOf } from "@/lib/research/console/versions/server/default-model";
 
 export const GET = consoleRoute<{ study: string }>(({ services, params }) =>
   defaultModelOf(services.db, services.env, params.study),

@@ -1,7 +1,7 @@
-import { exportQuerySchema } from "@/lib/export/request";
-import { exportResponse } from "@/lib/export/server/export-response";
-import { readQuery } from "@/lib/http/read-query";
-import { consoleRoute } from "@/lib/http/routes";
+import { readQuery } from "@/lib/base/http/read-query";
+import { consoleRoute } from "@/lib/base/http/routes";
+import { exportQuerySchema } from "@/lib/research/export/request";
+import { exportResponse } from "@/lib/research/export/server/export-response";
 
 export const GET = consoleRoute<{ study: string }>(({ services, params, request }) =>
   exportResponse(services, { studyId: params.study, ...readQuery(request, exportQuerySchema) }),

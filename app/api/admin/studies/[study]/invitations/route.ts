@@ -1,14 +1,14 @@
 import { z } from "zod";
-import { MAX_LIST_CHARACTERS } from "@/lib/console/invitation-list";
-import { pageSchema, searchSchema } from "@/lib/console/paging";
+import { readQuery } from "@/lib/base/http/read-query";
+import { consoleRoute } from "@/lib/base/http/routes";
+import { pageSchema, searchSchema } from "@/lib/base/shared/paging";
+import { MAX_LIST_CHARACTERS } from "@/lib/research/console/recruit/invitation-list";
 import {
   addInvitations,
+  checkInvitations,
   listInvitations,
-  previewInvitations,
   revokeInvitations,
-} from "@/lib/console/server/invitations";
-import { readQuery } from "@/lib/http/read-query";
-import { consoleRoute } from "@/lib/http/routes";
+} from "@/lib/research/console/recruit/server/invitations";
 
 const uploadSchema = z.object({
   file: z.string().max(500).default("The list").describe("Names the list in messages."),
@@ -28,7 +28,7 @@ export const GET = consoleRoute<{ study: string }>(({ request, services, params 
 
 export const POST = consoleRoute<{ study: string }>(async ({ services, params, body }) => {
   const { dryRun, ...upload } = await body(uploadSchema);
-  return (dryRun ? previewInvitations : addInvitations)(services, params.study, upload);
+  return (dryRun ? checkInvitations : addInvitations)(services, params.study, upload);
 });
 
 export const DELETE = consoleRoute<{ study: string }>(({ services, params }) =>

@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { pageSchema } from "@/lib/console/paging";
-import { readLog } from "@/lib/console/server/read-log";
-import { readQuery } from "@/lib/http/read-query";
-import { consoleRoute } from "@/lib/http/routes";
+import { readQuery } from "@/lib/base/http/read-query";
+import { consoleRoute } from "@/lib/base/http/routes";
+import { pageSchema } from "@/lib/base/shared/paging";
+import { readLog } from "@/lib/research/console/log/server/read-log";
 
 export const GET = consoleRoute<{ study: string }>(({ request, services, params }) =>
   readLog(services, params.study, readQuery(request, z.object({ page: pageSchema })).page),

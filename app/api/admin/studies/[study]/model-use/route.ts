@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { viewModelUse } from "@/lib/console/server/model-use";
-import { readQuery } from "@/lib/http/read-query";
-import { consoleRoute } from "@/lib/http/routes";
-import { MODES } from "@/lib/study/vocabulary";
+import { readQuery } from "@/lib/base/http/read-query";
+import { consoleRoute } from "@/lib/base/http/routes";
+import { MODES } from "@/lib/definitions/study/vocabulary";
+import { viewModelUse } from "@/lib/research/console/overview/server/model-use";
 
 export const GET = consoleRoute<{ study: string }>(({ request, services, params }) =>
   viewModelUse(

@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { viewOverview } from "@/lib/console/server/view-overview";
-import { readQuery } from "@/lib/http/read-query";
-import { consoleRoute } from "@/lib/http/routes";
-import { MODES } from "@/lib/study/vocabulary";
+import { readQuery } from "@/lib/base/http/read-query";
+import { consoleRoute } from "@/lib/base/http/routes";
+import { MODES } from "@/lib/definitions/study/vocabulary";
+import { viewOverview } from "@/lib/research/console/overview/server/view-overview";
 
 export const GET = consoleRoute<{ study: string }>(({ request, services, params }) =>
   viewOverview(services, params.study, readQuery(request, z.object({ mode: z.enum(MODES).optional() })).mode),

@@ -1,10 +1,10 @@
 import { z } from "zod";
-import { participantQuerySchema } from "@/lib/console/participants";
-import { eraseTrialRuns } from "@/lib/console/server/erase-participants";
-import { listParticipants } from "@/lib/console/server/list-participants";
-import { readQuery } from "@/lib/http/read-query";
-import { consoleRoute } from "@/lib/http/routes";
-import { MODES } from "@/lib/study/vocabulary";
+import { readQuery } from "@/lib/base/http/read-query";
+import { consoleRoute } from "@/lib/base/http/routes";
+import { MODES } from "@/lib/definitions/study/vocabulary";
+import { participantQuerySchema } from "@/lib/research/console/participants/participants";
+import { eraseTrialRuns } from "@/lib/research/console/participants/server/erase-participants";
+import { listParticipants } from "@/lib/research/console/participants/server/list-participants";
 
 const trialRunsSchema = z.object({ mode: z.enum(MODES).exclude(["live"]) });
 

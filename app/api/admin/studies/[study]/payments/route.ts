@@ -1,6 +1,6 @@
-import { csvResponse } from "@/lib/console/server/csv-response";
-import { paymentList } from "@/lib/console/server/payment-list";
-import { consoleRoute } from "@/lib/http/routes";
+import { consoleRoute } from "@/lib/base/http/routes";
+import { paymentList } from "@/lib/research/console/participants/server/payment-list";
+import { csvResponse } from "@/lib/research/console/shared/server/csv-response";
 
 export const GET = consoleRoute<{ study: string }>(async ({ services, params: { study } }) =>
   csvResponse(`${study}-payments.csv`, await paymentList(services, study)),

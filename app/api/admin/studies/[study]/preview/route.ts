@@ -1,12 +1,12 @@
 import { z } from "zod";
-import { participantCookie } from "@/lib/http/participant-auth";
-import { consoleRoute } from "@/lib/http/routes";
-import { idSchema } from "@/lib/study/schema/common";
-import { createPreview } from "@/lib/study/server/create-preview";
+import { consoleRoute } from "@/lib/base/http/routes";
+import { idSchema } from "@/lib/definitions/study/schema/common";
+import { participantCookie } from "@/lib/participant/progress/server/participant-auth";
+import { createTrial } from "@/lib/research/console/try/server/create-trial";
 
 export const POST = consoleRoute<{ study: string }>(async ({ services, params, request, body }) => {
   const choice = await body(z.object({ condition: idSchema, task: idSchema }));
-  const participant = await createPreview(services, { studyId: params.study, ...choice });
+  const participant = await createTrial(services, { studyId: params.study, ...choice });
   return Response.json(
     { url: `/s/${participant.studyId}?preview=1` },
     { headers: participantCookie(request, participant) },

@@ -12,11 +12,11 @@ import * as attempt from "@/app/api/session/attempt/route";
 import * as session from "@/app/api/session/route";
 import * as streams from "@/app/api/session/streams/route";
 import * as withdraw from "@/app/api/session/withdraw/route";
-import { consoleRoute } from "@/lib/http/routes";
-import { simulationSchema } from "@/lib/simulate/request";
-import { countUngraded } from "@/lib/simulate/server/count-ungraded";
-import { localTransport } from "@/lib/simulate/server/local-transport";
-import { simulationResponse } from "@/lib/simulate/server/simulation-response";
+import { consoleRoute } from "@/lib/base/http/routes";
+import { simulationSchema } from "@/lib/research/simulate/request";
+import { countUngraded } from "@/lib/research/simulate/server/count-ungraded";
+import { localTransport } from "@/lib/research/simulate/server/local-transport";
+import { simulationResponse } from "@/lib/research/simulate/server/simulation-response";
 
 const transport = localTransport({
   "/api/admin/participants/*/clock": clock,

@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { extraTimeSchema } from "@/lib/console/participants";
-import { grantTimeToAll } from "@/lib/console/server/grant-time-to-all";
-import { consoleRoute } from "@/lib/http/routes";
-import { MODES } from "@/lib/study/vocabulary";
+import { consoleRoute } from "@/lib/base/http/routes";
+import { MODES } from "@/lib/definitions/study/vocabulary";
+import { extraTimeSchema } from "@/lib/research/console/participants/participants";
+import { grantTimeToAll } from "@/lib/research/console/participants/server/grant-time-to-all";
 
 const grantSchema = extraTimeSchema.extend({
   mode: z.enum(MODES).default("live"),

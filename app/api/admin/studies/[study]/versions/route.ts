@@ -1,5 +1,5 @@
-import { listVersions } from "@/lib/console/server/versions";
-import { consoleRoute } from "@/lib/http/routes";
+import { consoleRoute } from "@/lib/base/http/routes";
+import { listVersions } from "@/lib/research/console/versions/server/versions";
 
 export const GET = consoleRoute<{ study: string }>(async ({ services, params }) => ({
   versions: await listVersions(services, params.study),

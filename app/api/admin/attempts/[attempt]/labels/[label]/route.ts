@@ -1,5 +1,5 @@
-import { consoleRoute } from "@/lib/http/routes";
-import { removeLabel } from "@/lib/replay/server/labels";
+import { consoleRoute } from "@/lib/base/http/routes";
+import { removeLabel } from "@/lib/research/replay/server/labels";
 
 export const DELETE = consoleRoute<{ attempt: string; label: string }>(({ services, params }) =>
   removeLabel(services, params.attempt, params.label),

@@ -1,5 +1,5 @@
-import { revokeInvitations } from "@/lib/console/server/invitations";
-import { consoleRoute } from "@/lib/http/routes";
+import { consoleRoute } from "@/lib/base/http/routes";
+import { revokeInvitations } from "@/lib/research/console/recruit/server/invitations";
 
 export const DELETE = consoleRoute<{ study: string; token: string }>(({ services, params }) =>
   revokeInvitations(services, params.study, params.token),

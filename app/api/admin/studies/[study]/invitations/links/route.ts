@@ -1,7 +1,7 @@
-import { csvResponse } from "@/lib/console/server/csv-response";
-import { invitationTable } from "@/lib/console/server/invitations";
-import { isSecure, publicHost } from "@/lib/http/origin";
-import { consoleRoute } from "@/lib/http/routes";
+import { isSecure, publicHost } from "@/lib/base/http/origin";
+import { consoleRoute } from "@/lib/base/http/routes";
+import { invitationTable } from "@/lib/research/console/recruit/server/invitations";
+import { csvResponse } from "@/lib/research/console/shared/server/csv-response";
 
 export const GET = consoleRoute<{ study: string }>(
   async ({ request: { headers }, services, params: { study } }) => {

@@ -1,4 +1,4 @@
-import { readVersionFiles, type VersionParams } from "@/lib/console/server/versions";
-import { consoleRoute } from "@/lib/http/routes";
+import { consoleRoute } from "@/lib/base/http/routes";
+import { readVersionFiles, type VersionParams } from "@/lib/research/console/versions/server/versions";
 
 export const GET = consoleRoute<VersionParams>(({ services, params }) => readVersionFiles(services, params));

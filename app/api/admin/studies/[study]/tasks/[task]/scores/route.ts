@@ -1,5 +1,5 @@
-import { readTaskScores } from "@/lib/console/server/read-task-scores";
-import { consoleRoute } from "@/lib/http/routes";
+import { consoleRoute } from "@/lib/base/http/routes";
+import { readTaskScores } from "@/lib/research/console/tasks/server/read-task-scores";
 
 export const GET = consoleRoute<{ study: string; task: string }>(({ services, params }) =>
   readTaskScores(services, params),

@@ -1,4 +1,4 @@
-import { type VersionParams, versionArchive } from "@/lib/console/server/versions";
-import { consoleRoute } from "@/lib/http/routes";
+import { consoleRoute } from "@/lib/base/http/routes";
+import { type VersionParams, versionArchive } from "@/lib/research/console/versions/server/versions";
 
 export const GET = consoleRoute<VersionParams>(({ services, params }) => versionArchive(services, params));

@@ -1,9 +1,0 @@
-import type { Mode } from "@/lib/study/vocabulary";
-
-/** What the console's page is sent. */
-export interface ReportView {
-  mode: Mode;
-  participants: Record<Mode, number>;
-  /** The report's body. Null while the mode has no participant. */
-  html: string | null;
-}

@@ -1,5 +1,0 @@
-/** One message of a prompt, as it is sent to a model. */
-export interface Message {
-  role: "system" | "user" | "assistant";
-  content: string;
-}

@@ -1,0 +1,72 @@
+import type { z } from "zod";
+import { getServices, type Services } from "@/lib/base/services/services";
+import { AppError, ERROR_STATUS, isAppError } from "@/lib/base/shared/errors";
+import { LIMITS } from "@/lib/base/shared/limits";
+import { requireResearcher } from "./console-auth";
+import { requireOwnOrigin } from "./origin";
+import { readBody } from "./read-body";
+
+const PUBLIC_BODY_BYTES = 100_000;
+
+export type NoParams = Record<never, string>;
+
+export interface RouteContext<Params> {
+  request: Request;
+  params: Params;
+  services: Services;
+  body<Schema extends z.ZodType>(schema: Schema): Promise<z.output<Schema>>;
+}
+
+/** Returns a Response, or a value to send as JSON. */
+export type Handler<Context> = (context: Context) => Promise<unknown> | unknown;
+export type Route<Params = NoParams> = (
+  request: Request,
+  context: { params: Promise<Params> },
+) => Promise<Response>;
+
+export function publicRoute<Params = NoParams>(handler: Handler<RouteContext<Params>>): Route<Params> {
+  return route(PUBLIC_BODY_BYTES, handler);
+}
+
+export function consoleRoute<Params = NoParams>(handler: Handler<RouteContext<Params>>): Route<Params> {
+  return route(LIMITS.consoleBodyBytes, async (context) => {
+    await requireResearcher(context.services, context.request.headers);
+    return handler(context);
+  });
+}
+
+export function isSmallBody(contentLength: string | null | undefined): boolean {
+  return Number(contentLength ?? Infinity) <= PUBLIC_BODY_BYTES;
+}
+
+export function route<Params>(maxBytes: number, handler: Handler<RouteContext<Params>>): Route<Params> {
+  return async (request, { params }) => {
+    const services = getServices();
+    try {
+      requireOwnOrigin(request);
+      if (request.url.includes("%00")) throw new AppError("invalid", "The address holds a NUL character.");
+      const result = await handler({
+        request,
+        params: await params,
+        services,
+        body: (schema) => readBody(request, schema, maxBytes),
+      });
+      return result instanceof Response ? result : Response.json(result ?? {});
+    } catch (error) {
+      if (isAppError(error)) return failure(error, ERROR_STATUS[error.code]);
+      services.log.error(
+        { err: error, method: request.method, path: new URL(request.url).pathname },
+        "route failed",
+      );
+      return failure(
+        new AppError("unavailable", "The server met an error. What was saved before is safe."),
+        500,
+      );
+    }
+  };
+}
+
+function failure({ code, message, details }: AppError, status: number): Response {
+  const headers = code === "rate_limited" ? { "retry-after": "60" } : undefined;
+  return Response.json({ error: { code, message, details } }, { status, headers });
+}

@@ -1,0 +1,72 @@
+import { messageOf } from "@/lib/base/shared/errors";
+import { type Catalogue, notInstalled, wheelsFor, withBasePackages } from "../../packages";
+import type { LauncherRequest, LaunchFailure, Setup } from "./protocol";
+
+// This worker downloads Python once and starts each Python worker from memory, so that replacing one needs no
+// network. They inherit its content security policy.
+
+/** Set by the build. */
+declare const PYODIDE_FOLDER: string;
+
+const runtime = new URL(`../${PYODIDE_FOLDER}/`, import.meta.url).href;
+const downloads = new Map<string, Promise<ArrayBuffer>>();
+/** Null while its files are on their way. */
+const workers = new Map<number, Worker | null>();
+let scriptUrl: string | undefined;
+
+function download(url: string, whenMissing?: Error): Promise<ArrayBuffer> {
+  const pending =
+    downloads.get(url) ??
+    fetch(url).then((response) => {
+      if (response.ok) return response.arrayBuffer();
+      throw (response.status === 404 && whenMissing) || new Error(`${url} answered ${response.status}.`);
+    });
+  downloads.set(url, pending);
+  pending.catch(() => downloads.delete(url));
+  return pending;
+}
+
+async function runtimeFile(name: string, whenMissing?: Error): Promise<[string, ArrayBuffer]> {
+  return [runtime + name, await download(runtime + name, whenMissing)];
+}
+
+async function wheelFiles(packages: string[]): Promise<[string, ArrayBuffer][]> {
+  const lock = await runtimeFile("pyodide-lock.json");
+  const catalogue: Catalogue = JSON.parse(new TextDecoder().decode(lock[1]));
+  const wheels = packages.flatMap((name) =>
+    wheelsFor(catalogue, [name]).map(({ file }) => runtimeFile(file, notInstalled(name))),
+  );
+  return [lock, ...(await Promise.all(wheels))];
+}
+
+async function start(id: number, packages: string[], port: MessagePort): Promise<void> {
+  workers.set(id, null);
+  const [script, wheels, ...core] = await Promise.all([
+    download(new URL("python.js", import.meta.url).href),
+    wheelFiles(packages),
+    runtimeFile("pyodide.asm.wasm"),
+    runtimeFile("python_stdlib.zip"),
+  ]);
+  if (!workers.has(id)) return;
+  scriptUrl ??= URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
+  const worker = new Worker(scriptUrl);
+  workers.set(id, worker);
+  worker.onerror = (event) => {
+    event.preventDefault();
+    postMessage({ id, message: event.message ?? "Python's worker did not start." } satisfies LaunchFailure);
+  };
+  worker.postMessage({ port, runtime, packages, files: new Map([...core, ...wheels]) } satisfies Setup, [
+    port,
+  ]);
+}
+
+addEventListener("message", ({ data: request }: MessageEvent<LauncherRequest>) => {
+  if (request.type === "start") {
+    start(request.id, withBasePackages(request.packages), request.port).catch((error) =>
+      postMessage({ id: request.id, message: messageOf(error) } satisfies LaunchFailure),
+    );
+  } else {
+    workers.get(request.id)?.terminate();
+    workers.delete(request.id);
+  }
+});

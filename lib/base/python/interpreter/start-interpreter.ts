@@ -1,0 +1,126 @@
+import "pyodide/pyodide.asm.js";
+import { loadPyodide } from "pyodide";
+import { seededRandom } from "@/lib/base/shared/random";
+import environment from "../harness/environment.py";
+import type { Emscripten, EmscriptenSettings, Imports } from "./emscripten";
+import { sealFiles } from "./files";
+import type { Host } from "./host";
+import { type ViewMender, viewMender } from "./memory-views";
+import { EMPTY_SCRATCH, type Scratch, saveScratch } from "./scratch";
+import { guardStack } from "./stack-guard";
+import { filterSystemCalls, type Sealed } from "./system-calls";
+
+export interface Checkpoint {
+  memory: Uint8Array;
+  scratch: Scratch;
+}
+
+/**
+ * Python with no way out but its host. Going back to a checkpoint takes milliseconds and undoes everything,
+ * even a call that was abandoned halfway, so it does the work of a new process.
+ */
+export interface Interpreter {
+  /** Calls a harness function. If this throws, `reset` or `restore` must come next. */
+  call<Result>(name: string, args: object): Result;
+  checkpoint(): Checkpoint;
+  restore(checkpoint: Checkpoint): void;
+  /** Goes back to before any program ran. */
+  reset(): void;
+  /** Gives the next program its host, and the seed of all its random numbers. */
+  connect(host: Host, seed: string): void;
+  memoryBytes(): number;
+}
+
+export interface InterpreterOptions {
+  /** The folder of Pyodide and its wheels, ending in a slash. */
+  runtime: string;
+  packages: string[];
+  /** Python modules, by name, whose functions `call` reaches as "module.function". */
+  harness: Record<string, string>;
+  /** How much of the JavaScript stack is kept free, so that deep recursion can end in an exception. */
+  stackReserveBytes: number;
+}
+
+export async function startInterpreter({
+  runtime,
+  packages,
+  harness,
+  stackReserveBytes,
+}: InterpreterOptions): Promise<Interpreter> {
+  let sealed: Sealed | undefined;
+  let mendViews: ViewMender | undefined;
+  interceptImports((imports) => {
+    mendViews = viewMender(imports);
+    filterSystemCalls(imports, () => sealed);
+  });
+  const pyodide = await loadPyodide({
+    indexURL: runtime,
+    packageBaseUrl: runtime,
+    jsglobals: Object.create(null),
+    env: { PYTHONHASHSEED: "0" },
+    stdin: () => null as never,
+    stdout: () => {},
+    stderr: () => {},
+  });
+  const problems: string[] = [];
+  await pyodide.loadPackage(packages, {
+    messageCallback: () => {},
+    errorCallback: (text) => problems.push(text),
+  });
+  if (problems.length > 0) throw new Error(problems.join("\n"));
+
+  const preload = packages.flatMap((name) => pyodide.lockfile.packages[name]?.imports ?? []);
+  const globals = pyodide.toPy({ __name__: "environment" });
+  pyodide.runPython(environment, { globals, filename: "<harness environment>" });
+  const dispatch: number = globals.get("prepare")(JSON.stringify({ harness, preload }));
+
+  const module = (pyodide as unknown as { _module: Emscripten })._module;
+  const restoreFiles = sealFiles(module.FS, () => (sealed as Sealed).host);
+  module.HEAPU8[module._Py_EMSCRIPTEN_SIGNAL_HANDLING] = 1;
+  const stack = module.stackSave();
+  const stackGuard = guardStack(module, stackReserveBytes);
+  const copyMemory = (): Uint8Array => module.HEAPU8.slice(0, module._sbrk(0));
+  const clean = { memory: copyMemory(), scratch: EMPTY_SCRATCH };
+
+  const interpreter: Interpreter = {
+    call(name, args) {
+      // Pyodide's own way of calling would declare itself dead at the first Halt.
+      const request = module._PyUnicode_FromString(module.stringToNewUTF8(JSON.stringify([name, args])));
+      const reply = request && module._PyObject_CallOneArg(dispatch, request);
+      if (!reply) throw new Error(`${name} did not finish`);
+      return JSON.parse(module.UTF8ToString(module._PyUnicode_AsUTF8(reply)));
+    },
+    checkpoint: () => ({ memory: copyMemory(), scratch: saveScratch(module.FS) }),
+    restore({ memory, scratch }) {
+      mendViews?.(module);
+      module.HEAPU8.set(memory);
+      module.stackRestore(stack);
+      stackGuard.reset();
+      restoreFiles(scratch);
+    },
+    reset: () => interpreter.restore(clean),
+    connect(host, seed) {
+      const random = seededRandom(seed);
+      const fillRandom = (bytes: Uint8Array): void => {
+        for (const index of bytes.keys()) bytes[index] = random() * 256;
+      };
+      sealed = { module, host, stackGuard, fillRandom };
+    },
+    memoryBytes: () => module.HEAPU8.length,
+  };
+  interpreter.reset();
+  return interpreter;
+}
+
+function interceptImports(onImports: (imports: Imports) => void): void {
+  const scope = globalThis as unknown as { _createPyodideModule(settings: EmscriptenSettings): unknown };
+  const create = scope._createPyodideModule;
+  scope._createPyodideModule = (settings) =>
+    create({
+      ...settings,
+      instantiateWasm(imports, done) {
+        onImports(imports.env);
+        return settings.instantiateWasm(imports, done);
+      },
+    });
+}

@@ -1,0 +1,36 @@
+import pino from "pino";
+import { testDatabase } from "@/lib/base/db/database.fixture";
+import { createGrader } from "@/lib/base/python/server/grader";
+import { provideServices, type Services } from "./services";
+
+export type TestServices = Services & { advance(ms: number): void; close(): Promise<void> };
+
+/** A real, empty database and a fake clock. Routes called afterwards use these. Close them in afterAll. */
+export async function testServices({
+  embedded,
+  ...overrides
+}: Partial<Services> & { embedded?: boolean } = {}) {
+  const database = await testDatabase({ embedded });
+  const grader = overrides.grader ?? createGrader({ concurrency: 1 });
+  let time = Date.UTC(2030, 0, 7, 9);
+  const services: TestServices = {
+    db: database.db,
+    durable: database.durable,
+    grader,
+    log: pino({ level: "error" }),
+    adminToken: "token-for-tests",
+    env: {},
+    now: () => time,
+    wakeJobs: () => {},
+    advance: (ms) => {
+      time += ms;
+    },
+    close: async () => {
+      await grader.close();
+      await database.close();
+    },
+    ...overrides,
+  };
+  provideServices(services);
+  return services;
+}

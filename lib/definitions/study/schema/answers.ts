@@ -1,0 +1,59 @@
+import type { Answer, AnswerRule, Question } from "./question";
+
+export function isBlank(answer: Answer | undefined): boolean {
+  return answer === undefined || String(answer).trim() === "";
+}
+
+/** Text that is not clearly one number, such as "2-3" or "1,000", stays text, so that it is refused and not lost. */
+export function typedNumber(text: string): number | string {
+  const plain = text
+    .replace(/[\uff0b-\uff19]/g, (wide) => wide.normalize("NFKC"))
+    .replace("\u2212", "-")
+    .trim();
+  const number = Number(plain.replace(/,(?=\d{1,2}$)/, "."));
+  return /^[+-]?[\d.,]+$/.test(plain) && Number.isFinite(number) ? number : text;
+}
+
+/** What the participant has to correct, or null if the answer is acceptable. */
+export function answerProblem(question: Question, answer: Answer | undefined): string | null {
+  if (isBlank(answer)) return question.required ? "Please answer this question." : null;
+  switch (question.type) {
+    case "text":
+      return typeof answer === "string" ? null : "Please write your answer.";
+    case "single":
+      return typeof answer === "string" && question.options.includes(answer)
+        ? null
+        : "Please choose an option.";
+    case "multiple":
+      return Array.isArray(answer) &&
+        question.options.filter((option) => answer.includes(option)).length === answer.length
+        ? null
+        : "Please choose among the options.";
+    case "scale":
+    case "number": {
+      const { min = -Infinity, max = Infinity } = question;
+      if (typeof answer !== "number") return "Enter a number, such as 3 or 2.5.";
+      if (question.type === "scale" && !Number.isInteger(answer))
+        return "Please choose a point on the scale.";
+      if (answer < min) return `Enter ${min} or more.`;
+      return answer > max ? `Enter ${max} or less.` : null;
+    }
+  }
+}
+
+/** Typed answers match whatever their letter case. No answer passes no rule. */
+export function passes({ oneOf, min, max }: AnswerRule, answer: Answer | undefined): boolean {
+  if (isBlank(answer)) return false;
+  const plain = (text: unknown): string => String(text).trim().toLowerCase();
+  const given = [answer].flat().map(plain);
+  return (
+    (oneOf?.some((accepted) => given.includes(plain(accepted))) ?? true) &&
+    (min === undefined || Number(answer) >= min) &&
+    (max === undefined || Number(answer) <= max)
+  );
+}
+
+/** A question as the browser may see it, without the answers that pass. */
+export function withoutRules(question: Question): Question {
+  return { ...question, screen: undefined, attentionCheck: undefined };
+}

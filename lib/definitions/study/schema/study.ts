@@ -1,0 +1,98 @@
+import { z } from "zod";
+import { answerRuleProblems } from "./answer-rules";
+import { idSchema, labelSchema, markdownSchema } from "./common";
+import { conditionSchema } from "./condition";
+import { crossReferenceProblems, type Mismatch } from "./cross-references";
+import { studyPromptsSchema } from "./prompts";
+import { surveySchema } from "./question";
+import { recruitmentSchema } from "./recruitment";
+
+const orderSchema = z.enum(["counterbalanced", "fixed"]).default("counterbalanced");
+
+const armSchema = z.strictObject({
+  conditions: z
+    .array(idSchema)
+    .min(1)
+    .max(20)
+    .describe("One condition for each period, or one for them all."),
+  order: orderSchema.describe("Whether the order of the conditions varies between participants."),
+});
+
+const periodSchema = z.strictObject({
+  minutes: z.number().positive().max(600).describe("Its length."),
+  taskTypes: z.array(idSchema).min(1).optional().describe("The types it draws from. All, unless set."),
+  tasksPerType: z.int().min(1).max(100).default(1).describe("How many tasks of each type it has."),
+  survey: surveySchema.describe("Asked when the period ends."),
+});
+
+const tasksSchema = z.strictObject({
+  types: z.record(idSchema, z.array(idSchema).min(1).max(100)).describe("Task ids, by type."),
+  order: orderSchema.describe(
+    "Whether the starting type and the order within a type vary between participants.",
+  ),
+  skipAfterMinutes: z.number().min(0).max(600).default(10).describe("When Skip appears on a task."),
+  runSeconds: z.number().min(1).max(600).default(30).describe("The time limit of one run."),
+  graceMinutes: z
+    .number()
+    .min(0)
+    .max(10_080)
+    .default(30)
+    .describe("Work made in time but delivered up to this long after the deadline is regraded."),
+});
+
+const limitsSchema = z.strictObject({
+  callsPerParticipant: z.int().positive().default(1000).describe("Model calls for one participant."),
+  tokensPerParticipant: z.int().positive().default(2_000_000).describe("Tokens for one participant."),
+  callsPerStudy: z.int().positive().default(50_000).describe("Model calls for the whole study."),
+  tokensPerStudy: z.int().positive().default(50_000_000).describe("Tokens for the whole study."),
+});
+
+const analysisSchema = z.strictObject({
+  baseline: idSchema
+    .optional()
+    .describe('The reference condition: "baseline" if there is one, else the first.'),
+  baselineRating: idSchema.default("useful_baseline").describe("The question that rates the baseline."),
+  proactiveRating: idSchema
+    .default("useful_proactive")
+    .describe("The question that rates the other assistant."),
+});
+
+export const studyShape = z.strictObject({
+  format: z.literal(1).describe("The version of this file format."),
+  id: idSchema.describe("Names the study in links and commands."),
+  title: labelSchema.describe("Participants see it."),
+  description: z.string().max(2000).default("").describe("For the console."),
+  seed: z.int().default(1).describe("Fixes the random choices of assignment."),
+  consent: markdownSchema.describe("The consent form."),
+  screening: surveySchema.describe("Asked after consent and before assignment."),
+  instructions: markdownSchema.default("").describe("Shown before every period, with the condition's own."),
+  conditions: z.record(idSchema, conditionSchema).describe("Assistant set-ups, by id."),
+  arms: z.record(idSchema, armSchema).describe("Groups of participants, by id."),
+  periods: z.array(periodSchema).min(1).max(20).describe("Timed stretches, each under one condition."),
+  tasks: tasksSchema,
+  survey: surveySchema.describe("Asked at the end."),
+  debrief: markdownSchema.default("").describe("Shown on the last page."),
+  prompts: studyPromptsSchema.prefault({}).describe("Prompts for every condition."),
+  recruitment: recruitmentSchema.prefault({}),
+  limits: limitsSchema.prefault({}).describe("Caps on model use."),
+  analysis: analysisSchema.prefault({}),
+});
+export type Study = z.output<typeof studyShape>;
+
+function studyWithout(problemsOf: (study: Study) => Mismatch[]): typeof studyShape {
+  return studyShape.superRefine(
+    (study, context) => {
+      for (const problem of problemsOf(study)) context.addIssue({ code: "custom", ...problem });
+    },
+    { when: (payload) => payload.issues.length === 0 },
+  );
+}
+
+/** Every study file that any release has saved passes this, so new refusals go in `studyToSaveSchema`. */
+export const studySchema = studyWithout(crossReferenceProblems);
+
+export const studyToSaveSchema = studyWithout((study) => {
+  // A misspelt option also makes a rule that nothing passes, and the spelling is the more useful message.
+  const problems = crossReferenceProblems(study);
+  return problems.length > 0 ? problems : [...answerRuleProblems(study)];
+});

@@ -1,0 +1,83 @@
+import { pick, type Random } from "@/lib/base/shared/random";
+import { balancedOrders } from "@/lib/definitions/study/balanced-orders";
+import type { Study } from "@/lib/definitions/study/schema/study";
+
+/** A participant's choices: arm, period order, order of task types, then the order within each type. */
+export type Cell = string[];
+
+export interface Plan {
+  arm: string;
+  cell: Cell;
+  periods: { condition: string; tasks: string[] }[];
+}
+
+/** Ids never hold it. */
+const JOIN = ">";
+
+/** Fills the emptiest cell, one choice at a time, so that the design is balanced at every size. */
+export function assign(study: Study, taken: readonly Cell[], random: Random): Plan {
+  const cell: Cell = [];
+  const choose = (orders: string[][]): string[] => {
+    const options = [...new Set(orders.map((order) => order.join(JOIN)))];
+    const choice = pick(emptiest(options, cell, taken), random);
+    cell.push(choice);
+    return choice.split(JOIN);
+  };
+  const orderOf = (items: string[], rule: "fixed" | "counterbalanced"): string[] =>
+    choose(rule === "fixed" ? [items] : balancedOrders(items));
+
+  const [arm = ""] = choose(Object.keys(study.arms).map((id) => [id]));
+  const { conditions = [], order = "fixed" } = study.arms[arm] ?? {};
+  const conditionOrder = orderOf(conditions, order);
+  const types = Object.keys(study.tasks.types);
+  const typeOrder = choose(study.tasks.order === "fixed" ? [types] : rotations(types));
+  const unused = new Map(
+    Object.entries(study.tasks.types).map(([type, tasks]) => [type, orderOf(tasks, study.tasks.order)]),
+  );
+
+  const periods = study.periods.map(({ taskTypes, tasksPerType }, index) => {
+    const round = typeOrder.filter((type) => taskTypes?.includes(type) ?? true);
+    const turns = Array.from({ length: tasksPerType }, () => round).flat();
+    return {
+      condition: conditionOrder[index % conditionOrder.length] ?? "",
+      tasks: turns.flatMap((type) => unused.get(type)?.splice(0, 1) ?? []),
+    };
+  });
+  return { arm, cell, periods };
+}
+
+function rotations(items: string[]): string[][] {
+  return items.map((_, start) => [...items.slice(start), ...items.slice(0, start)]);
+}
+
+/** The options least used by those who share all choices so far. Ties go to the least used in wider groups. */
+function emptiest(options: string[], chosen: Cell, taken: readonly Cell[]): string[] {
+  let best = options;
+  for (let shared = chosen.length; shared >= 0 && best.length > 1; shared--) {
+    const counts = new Map(best.map((option) => [option, 0]));
+    for (const cell of taken) {
+      const option = cell[chosen.length] ?? "";
+      const count = counts.get(option);
+      if (count !== undefined && chosen.every((choice, depth) => depth >= shared || cell[depth] === choice)) {
+        counts.set(option, count + 1);
+      }
+    }
+    const fewest = Math.min(...counts.values());
+    best = best.filter((option) => counts.get(option) === fewest);
+    if (shared === chosen.length) best = inSquareBegun(options, best);
+  }
+  return best;
+}
+
+/**
+ * An odd number of items has two Latin squares of orders. Finishing one before starting the other puts each item in
+ * each place equally often with half as many participants.
+ */
+function inSquareBegun(options: string[], unused: string[]): string[] {
+  const size = options[0]?.split(JOIN).length ?? 0;
+  if (size < 3 || options.length !== 2 * size) return unused;
+  const squares = [options.slice(0, size), options.slice(size)];
+  const left = squares.map((square) => square.filter((option) => unused.includes(option)));
+  const begun = left.filter(({ length }) => length > 0 && length < size);
+  return begun.length === 1 ? begun.flat() : unused;
+}

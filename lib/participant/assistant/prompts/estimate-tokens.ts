@@ -1,0 +1,88 @@
+import type { Assistant } from "@/lib/definitions/study/schema/condition";
+import type { Study } from "@/lib/definitions/study/schema/study";
+import type { Task } from "@/lib/definitions/tasks/task";
+import type { PromptMessage } from "@/lib/participant/models/message";
+import { estimateTokenCount } from "@/lib/participant/models/token-count";
+import { batchMessages, chatMessages, completionMessages, previewMessages } from "./build-messages";
+import { allowedContext, type PromptContext } from "./context";
+
+/** Guesses about a participant, on the generous side. docs/models.md lists them. */
+const ASSUMED = {
+  messagesPerMinute: 0.3,
+  previewsPerMinute: 0.3,
+  completionsPerMinute: 4,
+  /** The share of the time in which the assistant is free to speak. */
+  idleShare: 0.6,
+  secondsPerCall: 5,
+  chatTokens: 1000,
+  replyTokens: 350,
+  cardTokens: 150,
+  completionTokens: 40,
+};
+
+export interface Usage {
+  calls: number;
+  tokens: number;
+}
+
+type TaskText = Pick<Task, "statement" | "starter" | "solution">;
+
+/** For one participant: the mean over the arms, and each arm's own. */
+export function estimateTokens(
+  study: Study,
+  tasks: Record<string, TaskText>,
+): Usage & { arms: Record<string, Usage> } {
+  const minutes = study.periods.reduce((sum, period) => sum + period.minutes, 0);
+  const arms = Object.entries(study.arms).map(([id, { conditions }]) => {
+    const rates = conditions.flatMap((condition) =>
+      Object.values(tasks).map((task) => perMinute(study, study.conditions[condition]?.assistant, task)),
+    );
+    return [id, total(rates, minutes / rates.length, Math.round)] as const;
+  });
+  const each = arms.map(([, usage]) => usage);
+  return { ...total(each, 1 / each.length, Math.round), arms: Object.fromEntries(arms) };
+}
+
+function perMinute(study: Study, assistant: Assistant | undefined, task: TaskText): Usage {
+  if (!assistant) return { calls: 0, tokens: 0 };
+  const setup = { assistant, prompts: study.prompts, task: { packages: [] } };
+  const code = task.solution.length > task.starter.length ? task.solution : task.starter;
+  const context = (purpose: "chat" | "suggest" | "autocomplete"): PromptContext =>
+    allowedContext(purpose, assistant, { code, chat: [], accepted: [], deleted: [] }, task.statement);
+  const use = (calls: number, messages: PromptMessage[], more: number): Usage => ({
+    calls,
+    tokens: calls * (estimateTokenCount(...messages.map(({ content }) => content)) + more),
+  });
+  const { chat, suggestions, preview, autocomplete } = assistant;
+  const history = chat.enabled ? ASSUMED.chatTokens : 0;
+  const batches = suggestions
+    ? (60 * ASSUMED.idleShare) / (suggestions.cooldownSeconds + ASSUMED.secondsPerCall)
+    : 0;
+  return total([
+    use(
+      chat.enabled ? ASSUMED.messagesPerMinute : 0,
+      chatMessages(setup, context("chat")),
+      history + ASSUMED.replyTokens,
+    ),
+    use(
+      batches,
+      batchMessages(setup, "suggest", context("suggest")),
+      history + (suggestions?.count ?? 0) * ASSUMED.cardTokens,
+    ),
+    use(
+      preview ? ASSUMED.previewsPerMinute : 0,
+      previewMessages(setup, code, ""),
+      ASSUMED.cardTokens + estimateTokenCount(code),
+    ),
+    use(
+      autocomplete ? ASSUMED.completionsPerMinute : 0,
+      completionMessages(setup, context("autocomplete")),
+      ASSUMED.completionTokens,
+    ),
+  ]);
+}
+
+function total(parts: Usage[], factor = 1, round = (value: number): number => value): Usage {
+  const sum = (key: keyof Usage): number => round(parts.reduce((so, part) => so + part[key] * factor, 0));
+  return { calls: sum("calls"), tokens: sum("tokens") };
+}

@@ -1,0 +1,87 @@
+import { z } from "zod";
+import {
+  type Action,
+  type Evidence,
+  evidenceSchema,
+  type Suggestion,
+} from "@/lib/definitions/study/schema/suggestion";
+import type { PromptContext } from "../prompts/context";
+import { locateQuote } from "../prompts/locate-quote";
+import type { SuggestResponse } from "../requests";
+import { wholeFile } from "./parse-preview";
+import { plainTitle, UNTYPED, unfenced } from "./parse-suggestions";
+import { answerOf, jsonIn } from "./reasoning";
+
+/** A shorter quotation would stand in almost any file. */
+const MIN_QUOTE_CHARACTERS = 4;
+const MAX_CITATIONS = 5;
+
+const citationSchema = z.object({ source: evidenceSchema.shape.source, quote: z.string() });
+const claimSchema = z.object({
+  type: z.string(),
+  title: z.string(),
+  explanation: z.string(),
+  evidence: z.array(citationSchema).min(1).max(MAX_CITATIONS),
+  draft: z.string().nullable(),
+});
+
+/** What a server is asked to hold a reply to. */
+export const insightFormat = z.object({ insight: claimSchema.nullable() });
+
+const looseClaimSchema = claimSchema.partial({ type: true, draft: true }).extend({
+  evidence: z.array(citationSchema.extend({ source: citationSchema.shape.source.catch("code") })).default([]),
+});
+const replySchema = z.union([
+  z.object({ insight: looseClaimSchema.nullable() }).transform(({ insight }) => insight),
+  looseClaimSchema,
+]);
+
+export function parseInsight(
+  reply: string,
+  asked: { id: string; action: Action; context: PromptContext },
+): SuggestResponse {
+  const { id, action, context } = asked;
+  const claim = /^\W*nothing to add\b/i.test(answerOf(reply)) ? null : jsonIn(reply, replySchema);
+  if (claim === null) return { outcome: "ok", suggestions: [], ungrounded: [] };
+  if (!claim?.title.trim()) return { outcome: "unparsed" };
+  const draft = action === "draft" ? wholeFile(unfenced(claim.draft ?? ""), context.code ?? "") : undefined;
+  if (draft && draft.outcome !== "ok") return { outcome: "unparsed" };
+
+  const cited = claim.evidence.slice(0, MAX_CITATIONS);
+  const evidence = cited.flatMap((citation) => checkCitation(citation, context) ?? []);
+  const insight: Suggestion = {
+    id,
+    action,
+    type: plainTitle(claim.type ?? "") || UNTYPED,
+    title: plainTitle(claim.title),
+    explanation: claim.explanation,
+    code: null,
+    evidence,
+    ...(draft && { draft: draft.code }),
+  };
+  return evidence.length > 0
+    ? { outcome: "ok", suggestions: [insight], ungrounded: [] }
+    : { outcome: "ok", suggestions: [], ungrounded: [{ ...insight, evidence: cited }] };
+}
+
+/** Only what the model was really shown counts, and line numbers are ours, never the model's. */
+function checkCitation(
+  { source, quote }: z.infer<typeof citationSchema>,
+  context: PromptContext,
+): Evidence | undefined {
+  if (quote.replace(/\s/g, "").length < MIN_QUOTE_CHARACTERS) return undefined;
+  if (source === "code") {
+    const found = locateQuote(context.code ?? "", quote, context.cursor?.offset);
+    return found && { source, ...found };
+  }
+  if (source === "traceback") {
+    const output = context.run?.output.map(({ text }) => text).join("") ?? "";
+    const found = locateQuote(output, quote, output.length);
+    return found && { source, quote: found.quote };
+  }
+  for (const { id, text } of context.chat.toReversed()) {
+    const found = locateQuote(text, quote);
+    if (found) return { source, message: id, quote: found.quote };
+  }
+  return undefined;
+}

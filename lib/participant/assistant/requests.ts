@@ -1,0 +1,77 @@
+import { z } from "zod";
+import { runResultSchema } from "@/lib/base/python/run-result-schema";
+import { LIMITS } from "@/lib/base/shared/limits";
+import { triggerSchema } from "@/lib/definitions/events/types/assistant";
+import { actionSchema, type Suggestion } from "@/lib/definitions/study/schema/suggestion";
+import type { Failure, Outcome } from "@/lib/participant/models/outcome";
+
+const idSchema = z.string().regex(/^[\w.:-]{1,100}$/);
+const codeSchema = z.string().max(LIMITS.codeCharacters);
+const offsetSchema = z.int().nonnegative();
+
+/** An accepted suggestion is a message of the assistant's. */
+const chatMessageSchema = z.discriminatedUnion("role", [
+  z.object({ id: idSchema, role: z.literal("user"), text: z.string().max(LIMITS.messageCharacters) }),
+  z.object({ id: idSchema, role: z.literal("assistant"), text: z.string() }),
+]);
+export type ChatMessage = z.infer<typeof chatMessageSchema>;
+
+const handledSchema = z.array(z.object({ type: z.string(), title: z.string() })).default([]);
+
+const callShape = {
+  attempt: idSchema,
+  reference: idSchema.describe("The browser's id for the reply, batch, preview or completion."),
+};
+
+/** The server passes on only those parts that the condition allows. */
+const situationSchema = z.object({
+  code: codeSchema.default(""),
+  cursor: z.object({ offset: offsetSchema, length: offsetSchema.default(0) }).optional(),
+  chat: z.array(chatMessageSchema).default([]).describe("Oldest first."),
+  accepted: handledSchema.describe("Suggestions accepted in this attempt, oldest first."),
+  deleted: handledSchema.describe("Suggestions deleted in this attempt, oldest first."),
+  run: runResultSchema.pick({ outcome: true, output: true, error: true }).optional().describe("The last."),
+  earlierCode: codeSchema.optional().describe("The code before the recent edits."),
+  goal: z.string().max(LIMITS.messageCharacters).optional(),
+});
+export type Situation = z.output<typeof situationSchema>;
+
+/** POST /api/assistant/chat. Answers with a ChatLine on each line. */
+export const chatRequestSchema = situationSchema
+  .extend(callShape)
+  .refine(({ chat }) => chat.at(-1)?.role === "user", "the chat must end with the participant's message");
+export type ChatRequest = z.output<typeof chatRequestSchema>;
+/** With `replace`, what was sent before was reasoning, and the text takes its place. */
+export type ChatLine = { type: "text"; text: string; replace?: true } | { type: "end"; outcome: Outcome };
+
+/** POST /api/assistant/suggest. */
+export const suggestRequestSchema = situationSchema.extend({
+  ...callShape,
+  trigger: triggerSchema,
+  action: actionSchema.optional().describe("What the situation-aware policy chose. Asks for one insight."),
+});
+export type SuggestRequest = z.output<typeof suggestRequestSchema>;
+export type SuggestResponse =
+  | {
+      outcome: "ok";
+      /** With both lists empty, the model had nothing to add. */
+      suggestions: Suggestion[];
+      /** Insights none of whose citations stand in the context. They are logged and not shown. */
+      ungrounded: Suggestion[];
+    }
+  | { outcome: Failure };
+
+/** POST /api/assistant/preview. */
+export const previewRequestSchema = z.object({
+  ...callShape,
+  code: codeSchema,
+  text: codeSchema.min(1).describe("The suggestion or chat reply to merge, as Markdown."),
+});
+export type PreviewRequest = z.output<typeof previewRequestSchema>;
+export type PreviewResponse = { outcome: "ok"; code: string } | { outcome: "nothing_to_merge" | Failure };
+
+/** POST /api/assistant/complete. */
+export const completeRequestSchema = situationSchema.extend(callShape).required({ cursor: true });
+export type CompleteRequest = z.output<typeof completeRequestSchema>;
+/** The text to insert at the cursor, which may be empty. */
+export type CompleteResponse = { outcome: "ok"; text: string } | { outcome: Failure };

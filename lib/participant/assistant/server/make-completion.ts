@@ -1,0 +1,34 @@
+import type { Services } from "@/lib/base/services/services";
+import { completionMessages } from "../prompts/build-messages";
+import { allowedContext } from "../prompts/context";
+import { rehearseCompletion } from "../rehearsal/answers";
+import { parseCompletion } from "../replies/parse-completion";
+import type { CompleteRequest, CompleteResponse } from "../requests";
+import { askModel, type ModelQuestion } from "./ask-model";
+import { type Asked, openAssistant, type QuestionSetup } from "./open-assistant";
+
+export async function makeCompletion(
+  services: Services,
+  asked: Asked<CompleteRequest>,
+): Promise<CompleteResponse> {
+  const open = await openAssistant(services, asked, ({ autocomplete }) => autocomplete !== undefined);
+  return askModel(services, open, completionQuestion(open, asked.request));
+}
+
+export function completionQuestion(
+  open: QuestionSetup,
+  request: CompleteRequest,
+): ModelQuestion<CompleteResponse> {
+  const { code, cursor } = request;
+  const context = allowedContext("autocomplete", open.assistant, request, open.task.statement);
+  const maxLines = open.assistant.autocomplete?.maxLines ?? 1;
+  return {
+    purpose: "autocomplete",
+    messages: completionMessages(open, context),
+    rehearse: () => rehearseCompletion(context),
+    read: (reply) => ({
+      outcome: "ok" as const,
+      text: parseCompletion(reply, code, cursor.offset, maxLines),
+    }),
+  };
+}

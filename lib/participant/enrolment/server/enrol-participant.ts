@@ -1,0 +1,57 @@
+import type { Participant } from "@/lib/base/db/database";
+import { toJson } from "@/lib/base/db/json";
+import type { Services } from "@/lib/base/services/services";
+import { AppError } from "@/lib/base/shared/errors";
+import { loadVersion } from "@/lib/definitions/study/server/load-version";
+import { lockStudy } from "@/lib/definitions/study/server/lock-study";
+import { applyChange } from "@/lib/participant/progress/server/change-participant";
+import { givePlace } from "@/lib/participant/progress/server/give-place";
+import { enterStage } from "@/lib/participant/progress/server/transitions";
+import type { EnrolRequest } from "@/lib/participant/protocol/requests";
+import { admit, externalIdOf } from "./admit";
+import { newParticipant } from "./new-participant";
+
+/** Records consent. The caller has checked that only a researcher asks for a bot. */
+export async function enrolParticipant(services: Services, request: EnrolRequest): Promise<Participant> {
+  const { study, number } = await loadVersion(services, request.study);
+  const read =
+    request.version === undefined ? study : (await loadVersion(services, study.id, request.version)).study;
+  if (read.consent !== study.consent) {
+    throw new AppError(
+      "conflict",
+      "The consent form changed while you were reading. Please reload the page.",
+    );
+  }
+  return services.db.$transaction(async (tx) => {
+    await lockStudy(tx, study.id);
+    const repeated = await tx.participant.findUnique({ where: { enrolKey: request.key } });
+    if (repeated) return repeated;
+
+    const admission = request.bot
+      ? null
+      : await admit(tx, { study, parameters: request.parameters, env: services.env });
+    const mode = admission?.mode ?? "bot";
+    const participant = await tx.participant.create({
+      data: {
+        ...newParticipant(services, { studyId: study.id, versionNumber: number, mode }),
+        enrolKey: request.key,
+        rehearsal: request.bot?.rehearsal,
+        rehearsalOnly: request.bot?.rehearsal,
+      },
+    });
+    const participantId = participant.id;
+    if (admission) {
+      const { identity, invitation } = admission;
+      if (identity.id !== null || Object.keys(identity.kept).length > 0) {
+        const recruited = { externalId: externalIdOf(identity), parametersJson: toJson(identity.kept) };
+        await tx.recruitment.create({ data: { participantId, studyId: study.id, mode, ...recruited } });
+      }
+      if (invitation) await tx.invitation.update({ where: { token: invitation }, data: { participantId } });
+    }
+    return applyChange({ tx, services, study, participant }, async (change) => {
+      change.log({ type: "consented", version: number });
+      if (study.screening.length > 0) enterStage(change, "screening");
+      else await givePlace(change, study.recruitment);
+    });
+  });
+}

@@ -1,0 +1,24 @@
+import { customAlphabet, nanoid } from "nanoid";
+import type { Prisma } from "@/lib/base/db/database";
+import type { Services } from "@/lib/base/services/services";
+
+// Starts with a letter and has no vowels, so that no spreadsheet reads it as a number or a date.
+const pseudonym = customAlphabet("bcdfghjkmnpqrstvwxz23456789", 9);
+
+export function newParticipant(
+  services: Services,
+  fields: Pick<Prisma.ParticipantUncheckedCreateInput, "studyId" | "versionNumber" | "mode">,
+): Prisma.ParticipantUncheckedCreateInput {
+  const now = new Date(services.now());
+  return {
+    ...fields,
+    id: `p${pseudonym()}`,
+    secret: nanoid(32),
+    enrolKey: nanoid(32),
+    stage: "screening",
+    cell: [],
+    createdAt: now,
+    lastSeenAt: now,
+    lastActiveAt: now,
+  };
+}

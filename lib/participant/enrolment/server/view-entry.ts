@@ -1,0 +1,69 @@
+import type { Participant } from "@/lib/base/db/database";
+import type { Services } from "@/lib/base/services/services";
+import { isAppError } from "@/lib/base/shared/errors";
+import { hasCompletions } from "@/lib/definitions/study/schema/condition";
+import type { Study } from "@/lib/definitions/study/schema/study";
+import { loadVersion } from "@/lib/definitions/study/server/load-version";
+import type { LinkParameters } from "@/lib/participant/protocol/requests";
+import type { Entry } from "@/lib/participant/protocol/session-view";
+import { servicePage, wayBack } from "@/lib/participant/protocol/way-back";
+import { admit, externalIdOf, type Refusal, visitorOf } from "./admit";
+
+interface Visit {
+  studyId: string;
+  parameters: LinkParameters;
+  /** Whom this browser's cookie names. */
+  known: Participant | null;
+}
+
+export async function viewEntry(services: Services, { studyId, parameters, known }: Visit): Promise<Entry> {
+  const { study, number } = await loadVersion(services, studyId);
+  const { title, recruitment } = study;
+  const match = known && (await matchVisitor(services, study, parameters, known));
+  if (known && match !== "other") {
+    const unconfirmed = match === "unconfirmed";
+    return {
+      kind: "returning",
+      title,
+      participant: known.id,
+      unconfirmed,
+      returnUrl: servicePage(recruitment),
+    };
+  }
+  try {
+    const { mode, identity } = await admit(services.db, { study, parameters, env: services.env });
+    return {
+      kind: "consent",
+      title,
+      consent: study.consent,
+      version: number,
+      mode,
+      declineUrl: wayBack(recruitment, "noConsent", identity),
+      returnUrl: wayBack(recruitment, "incomplete", identity),
+      completions: hasCompletions(study),
+    };
+  } catch (error) {
+    if (!isAppError(error, "forbidden")) throw error;
+    return { kind: "refused", title, reason: error.message, ...(error.details as Refusal) };
+  }
+}
+
+/**
+ * Whether the visitor is the participant whom the browser's cookie names. On a shared computer, a link with another
+ * id is another person's. A pilot run does not carry into the live study.
+ */
+export async function matchVisitor(
+  { db }: Services,
+  study: Study,
+  parameters: LinkParameters,
+  known: Participant,
+): Promise<"same" | "other" | "unconfirmed"> {
+  if (known.mode === "preview") return "same";
+  const { status } = await db.study.findUniqueOrThrow({ where: { id: study.id } });
+  if (known.mode === "pilot" && known.status !== "active" && status === "live") return "other";
+  const { identity, brokenLink } = await visitorOf(db, study, parameters);
+  if (brokenLink) return "other";
+  const recruited = await db.recruitment.findUnique({ where: { participantId: known.id } });
+  if (identity.id === null) return recruited?.externalId ? "unconfirmed" : "same";
+  return externalIdOf(identity) === recruited?.externalId ? "same" : "other";
+}

@@ -1,0 +1,28 @@
+import type { Services } from "@/lib/base/services/services";
+import { audit } from "@/lib/definitions/study/server/audit";
+import { loadVersion, taskOf } from "@/lib/definitions/study/server/load-version";
+
+/** Queues every closed attempt at a task against the latest version's tests. Earlier scores are kept. */
+export async function regrade(
+  services: Services,
+  { studyId, task }: { studyId: string; task: string },
+): Promise<{ queued: number }> {
+  const version = await loadVersion(services, studyId);
+  taskOf(version, task);
+  const now = new Date(services.now());
+  const queued = await services.db.$transaction(async (tx) => {
+    const attempts = await tx.attempt.findMany({
+      where: { task, closedAt: { not: null }, participant: { studyId } },
+      select: { id: true },
+    });
+    const job = { reason: "regrade", versionNumber: version.number, dueAt: now, createdAt: now } as const;
+    const { count } = await tx.grade.createMany({
+      data: attempts.map(({ id }) => ({ ...job, attemptId: id })),
+    });
+    const detail = { task, version: version.number, attempts: count };
+    await audit(tx, { time: services.now(), action: "regraded", studyId, detail });
+    return count;
+  });
+  services.wakeJobs();
+  return { queued };
+}

@@ -1,0 +1,57 @@
+import type { Score } from "@/lib/base/python/score";
+import type { Grader } from "@/lib/base/python/server/grader";
+import type { LoggedEvent } from "@/lib/definitions/events/event";
+import type { Task } from "@/lib/definitions/tasks/task";
+import { finishedStates } from "../finished-states";
+
+/** How many states are held in memory, and tried, at a time. */
+const WINDOW = 250;
+
+/** An attempt at one moment. */
+export interface Work {
+  /** The code as it stood then. */
+  stood: string;
+  events: readonly LoggedEvent[];
+  until: number;
+}
+
+export interface FairScore {
+  /** The code that earned the score. */
+  code: string;
+  score: Score;
+  passedAsStood: number;
+}
+
+/**
+ * Scores work that may stop in the middle of a line. The score is the better of two: the code as it stood, and the
+ * last state that parses from before the unfinished edit began.
+ */
+export async function scoreUnsubmitted(grader: Grader, task: Task, work: Work): Promise<FairScore> {
+  const score = await grader.grade(task, work.stood);
+  const asStood = { code: work.stood, score, passedAsStood: score.passed };
+  if (score.passed === score.total) return asStood;
+  const code = await lastFinishedState(grader, work);
+  if (code === undefined || code === work.stood) return asStood;
+  const earlier = await grader.grade(task, code);
+  // At 0 against 0, code that parses says more about what went wrong.
+  return earlier.passed > score.passed || !score.parses ? { ...asStood, code, score: earlier } : asStood;
+}
+
+/** The last state that parses and has no half-typed line. */
+export async function lastFinishedState(
+  grader: Pick<Grader, "firstThatParses">,
+  { events, until }: Omit<Work, "stood">,
+): Promise<string | undefined> {
+  for (let end = Infinity; end > 0; ) {
+    const window: string[] = [];
+    let count = 0;
+    for (const code of finishedStates(events, until)) {
+      if (count === end) break;
+      count += 1;
+      if (window.push(code) > WINDOW) window.shift();
+    }
+    end = count - window.length;
+    const found = window[await grader.firstThatParses(window.reverse())];
+    if (found !== undefined) return found;
+  }
+}

@@ -1,0 +1,46 @@
+import type { Participant } from "@/lib/base/db/database";
+import type { Services } from "@/lib/base/services/services";
+import { AppError } from "@/lib/base/shared/errors";
+import { audit } from "@/lib/definitions/study/server/audit";
+import { parseStage } from "@/lib/participant/protocol/stages";
+import { type Change, changeParticipant } from "./change-participant";
+import { findParticipant } from "./find-participant";
+import { justTimedOut } from "./just-timed-out";
+import { closePeriodIfDue, enterStage, openAttempt } from "./transitions";
+
+/** Lengthens the running period, or reopens one that ran out if the participant has not moved on. */
+export async function grantTime(
+  services: Services,
+  { participantId, minutes }: { participantId: string; minutes: number },
+): Promise<Participant> {
+  return changeParticipant(services, await findParticipant(services, participantId), async (change) => {
+    const { tx, participant, time, log } = change;
+    await closePeriodIfDue(change);
+    if (participant.deadline === null) await reopenPeriod(change);
+    participant.deadline = new Date((participant.deadline?.getTime() ?? time) + minutes * 60_000);
+    participant.lastActiveAt = new Date(services.now());
+    log({ type: "time_granted", period: parseStage(participant.stage).period ?? 0, minutes });
+    const { studyId } = participant;
+    await audit(tx, {
+      time: services.now(),
+      action: "time_granted",
+      studyId,
+      participantId,
+      detail: { minutes },
+    });
+  });
+}
+
+async function reopenPeriod(change: Change): Promise<void> {
+  const { tx, study, participant } = change;
+  const attempts = await tx.attempt.findMany({ where: { participantId: participant.id } });
+  const last = justTimedOut(study, participant, attempts);
+  if (!last || participant.status !== "active") {
+    throw new AppError(
+      "conflict",
+      "Extra time needs a period that is running, or one that has just run out.",
+    );
+  }
+  enterStage(change, `period:${last.period}`);
+  await openAttempt(change, last);
+}

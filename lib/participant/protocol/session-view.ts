@@ -1,0 +1,105 @@
+import type { LoggedEvent } from "@/lib/definitions/events/event";
+import type { PageSettings } from "@/lib/definitions/study/schema/condition";
+import type { Question } from "@/lib/definitions/study/schema/question";
+import type { Mode, ParticipantStatus } from "@/lib/definitions/study/vocabulary";
+
+export interface AttemptView {
+  id: string;
+  /** Counts from 1 within the period. */
+  position: number;
+  count: number;
+  title: string;
+  statement: string;
+  starter: string;
+  packages: string[];
+  openedAt: number;
+  skipAt: number;
+}
+
+interface PeriodFacts {
+  /** Counts from 1. */
+  period: number;
+  periods: number;
+  instructions: string;
+  /** Markdown about this period's assistant. */
+  conditionInstructions: string;
+}
+
+export type StageView = { id: string } & (
+  | { kind: "survey"; title: string; questions: Question[] }
+  | ({
+      kind: "instructions";
+      minutes: number;
+      /** They were reinstated in the middle of this period, and `minutes` is what is left of it. */
+      resumed: boolean;
+      drafts: boolean;
+    } & PeriodFacts)
+  | ({
+      kind: "period";
+      deadline: number;
+      runSeconds: number;
+      assistant: PageSettings | null;
+      attempt: AttemptView;
+    } & PeriodFacts)
+  | { kind: "finish" }
+  | {
+      kind: "ended";
+      /** Full means that the last place went while they answered the screening questions. */
+      outcome: Exclude<ParticipantStatus, "active"> | "full";
+      debrief: string;
+      completionCode: string | null;
+      returnUrl: string | null;
+    }
+);
+export type StageOf<Kind extends StageView["kind"]> = Extract<StageView, { kind: Kind }>;
+
+/** All that a participant's browser is told. It names no arm, condition, prompt, test or solution. */
+export interface SessionView {
+  participant: string;
+  studyId: string;
+  title: string;
+  mode: Mode;
+  rehearsal: boolean;
+  /** Python packages to load ahead of the first period. */
+  packages: string[];
+  /** Whether to load the editor that can show ghost text. */
+  completions: boolean;
+  revision: number;
+  serverTime: number;
+  stage: StageView;
+  /** They have come to this stage straight from a period whose time ran out. */
+  timeRanOut: boolean;
+}
+
+export interface OpenedStream {
+  stream: number;
+  view: SessionView;
+  /** What earlier pages logged in the latest period begun, by key, and that period's number. */
+  history: LoggedEvent[];
+  historyPeriod: number;
+  resumeToken: string;
+}
+
+/** What opening a study's link leads to. Opening it stores nothing. */
+export type Entry = {
+  /** The way back for a visitor who is refused, or whose device is not suitable. */
+  returnUrl: string | null;
+} & (
+  | {
+      kind: "returning";
+      title: string;
+      participant: string;
+      /** The link lacks the id that they joined with, so the visitor may be someone else at the same computer. */
+      unconfirmed: boolean;
+    }
+  | { kind: "refused"; title: string; reason: string }
+  | {
+      kind: "consent";
+      title: string;
+      consent: string;
+      version: number;
+      mode: Mode;
+      declineUrl: string | null;
+      completions: boolean;
+    }
+);

@@ -1,0 +1,53 @@
+import type { PageSettings } from "@/lib/definitions/study/schema/condition";
+import { offersDrafts } from "@/lib/definitions/study/schema/suggestions";
+import type { Workspace } from "../workspace";
+import { draftStorage } from "./draft-storage";
+import type { Runs } from "./runs";
+import type { Session } from "./session";
+import type { CodeEditor } from "./track-editor";
+
+const DRAFT_TRIAL_SECONDS = 3;
+
+interface Parts {
+  session: Session;
+  attempt: string;
+  settings: PageSettings;
+  editor: CodeEditor;
+  runs: Runs;
+}
+
+export type PageWorkspace = Workspace & { editor: CodeEditor; session: Session; settings: PageSettings };
+
+export function openWorkspace({ session, attempt, settings, editor, runs }: Parts): PageWorkspace {
+  const { log, draftRunner } = session;
+  const { participant } = session.state.getState().view;
+  // After a reload there was no instructions page to load it on. `tryCode` loads it again if this fails.
+  if (offersDrafts(settings.suggestions)) session.loadPython({ drafts: true }).catch(() => undefined);
+  return {
+    attempt,
+    participant,
+    session,
+    settings,
+    editor,
+    drafts: draftStorage(participant, attempt),
+    now: () => log.clock.now(),
+    after(ms, work) {
+      let wanted = true;
+      const run = (): unknown => wanted && work();
+      const timer = ms > 0 ? setTimeout(run, ms) : void queueMicrotask(run);
+      return () => {
+        wanted = false;
+        clearTimeout(timer);
+      };
+    },
+    newId: () => session.newId(),
+    record: (event) => log.record(event, attempt),
+    history: () => session.history,
+    subscribe: (listener) => log.subscribe(listener),
+    tryCode(code, signal) {
+      signal.addEventListener("abort", draftRunner.stop);
+      return draftRunner.run(code, { timeLimitSeconds: DRAFT_TRIAL_SECONDS, onOutput: () => undefined });
+    },
+    markOutput: (highlight) => runs.state.setState({ highlight }),
+  };
+}

@@ -1,0 +1,119 @@
+import type { ClientEvent, TimedEvent } from "@/lib/definitions/events/event";
+import type { Change, Origin } from "@/lib/definitions/events/types/workspace";
+import { changesBetween } from "@/lib/definitions/files/changes-between";
+import { applyChanges } from "@/lib/definitions/files/edits";
+import type { Recorder } from "@/lib/participant/log/recorder";
+import type { DraftStorage, Editor, GhostListener, Workspace } from "./workspace";
+
+/** What stands in for a page. Its time moves only when it is told to. */
+export interface HeadlessPage {
+  time: number;
+  recorder: Recorder;
+  newId(): string;
+}
+
+/** A workspace with no browser, for bots and tests. It runs no Python, so all code that it tries passes. */
+export class HeadlessWorkspace implements Workspace {
+  readonly attempt: string;
+  readonly participant: string;
+  code: string;
+  cursor = 0;
+  focused = false;
+  /** The completion on offer. */
+  ghost: { text: string; listener: GhostListener } | null = null;
+  drafts: DraftStorage = { read: () => ({}), write: () => {} };
+  private readonly listeners = new Set<(event: TimedEvent) => void>();
+  private readonly timers = new Set<{ at: number; work(): unknown }>();
+
+  readonly editor: Editor = {
+    code: () => this.code,
+    selection: () => ({ offset: this.cursor, length: 0 }),
+    hasFocus: () => this.focused,
+    replaceCode: (code, origin) => this.edit(origin, ...changesBetween(this.code, code)),
+    noteAssistantCopy: () => {},
+    markLines: () => {},
+    ghostText: (listener) => ({
+      canShow: () => true,
+      show: (text) => {
+        this.ghost = { text, listener };
+        listener.shown();
+      },
+      hide: () => {
+        this.ghost = null;
+      },
+      dispose: () => {},
+    }),
+  };
+
+  /** `events` holds the period's events, and grows. */
+  constructor(
+    readonly page: HeadlessPage,
+    private readonly events: TimedEvent[],
+    opened: { attempt: string; participant: string; code: string },
+  ) {
+    this.attempt = opened.attempt;
+    this.participant = opened.participant;
+    this.code = opened.code;
+    this.record({ type: "snapshot", code: this.code });
+  }
+
+  now = (): number => this.page.time;
+  newId = (): string => this.page.newId();
+  history = (): readonly TimedEvent[] => this.events;
+  tryCode: Workspace["tryCode"] = async () => ({ outcome: "ok", error: null });
+  markOutput = (): void => {};
+
+  /** Time stands still while work that returns a promise is under way. */
+  after(ms: number, work: () => unknown): () => void {
+    const timer = { at: this.page.time + ms, work };
+    this.timers.add(timer);
+    return () => this.timers.delete(timer);
+  }
+
+  subscribe(listener: (event: TimedEvent) => void): () => void {
+    this.listeners.add(listener);
+    return () => this.listeners.delete(listener);
+  }
+
+  record(event: ClientEvent): void {
+    this.tell(this.page.recorder.record(event, this.attempt));
+  }
+
+  edit(origin: Origin, ...changes: Change[]): void {
+    const [offset, , inserted] = changes.at(-1) ?? [];
+    if (offset === undefined || inserted === undefined) return;
+    this.ghost?.listener.dismissed();
+    this.code = applyChanges(this.code, changes);
+    this.cursor = offset + inserted.length;
+    this.tell(this.page.recorder.edit({ attempt: this.attempt, origin, changes, code: this.code }));
+  }
+
+  moveCursor(offset: number, length = 0): void {
+    this.ghost?.listener.dismissed();
+    this.cursor = offset;
+    this.record({ type: "cursor_moved", offset, length });
+  }
+
+  acceptGhost(): void {
+    const { ghost } = this;
+    this.ghost = null;
+    ghost?.listener.accepted();
+    if (ghost) this.edit("autocomplete", [this.cursor, 0, ghost.text]);
+  }
+
+  /** Moves the time on, doing what falls due on the way. It stops early once `isDone`. */
+  async passUntil(time: number, isDone = (): boolean => false): Promise<void> {
+    while (!isDone()) {
+      const next = [...this.timers].sort((a, b) => a.at - b.at).find(({ at }) => at <= time);
+      this.page.time = Math.max(this.page.time, next?.at ?? time);
+      if (!next) return;
+      this.timers.delete(next);
+      await next.work();
+    }
+  }
+
+  private tell(event: TimedEvent): void {
+    this.events.push(event);
+    for (const listener of this.listeners) listener(event);
+  }
+}

@@ -1,0 +1,63 @@
+import type { Dataset } from "../data/dataset";
+import type { Design } from "../data/design";
+import { selectSample } from "../data/sample";
+import { type Disruption, disruption, type Fidelity, fidelity } from "./delivery";
+import { type Funnel, funnel } from "./funnel";
+import { type DataSummary, dataSummary, type Flow, flow } from "./participants";
+import { type PeriodMeasures, periodMeasures } from "./periods";
+import { type Autocomplete, autocomplete, type Decisions, decisions, type Pauses, pauses } from "./policy";
+import { type Preference, preference } from "./preference";
+import { type OwnTests, ownTests, type Productivity, productivity } from "./productivity";
+import { type ClosedQuestion, type FreeText, survey } from "./survey";
+import { type Authorship, authorship, type Timelines, timelines, type Use, use } from "./use";
+import { warnings } from "./warnings";
+
+/** What `interject analyze --json` prints. docs/analysis.md defines each measure. */
+export interface Report extends PeriodMeasures {
+  study: { id: string; title: string } | null;
+  warnings: string[];
+  data: DataSummary;
+  design: Design;
+  flow: Flow;
+  productivity: Productivity;
+  ownTests: OwnTests;
+  preference: Preference;
+  use: Use;
+  timelines: Timelines;
+  funnel: Funnel;
+  authorship: Authorship;
+  disruption: Disruption;
+  fidelity: Fidelity;
+  decisions: Decisions;
+  pauses: Pauses;
+  autocomplete: Autocomplete;
+  closedQuestions: ClosedQuestion[];
+  freeText: FreeText[];
+}
+
+/** The same rows always give the same report, in whatever order they come. */
+export function buildReport(dataset: Dataset, { baseline }: { baseline?: string } = {}): Report {
+  const sample = selectSample(dataset, baseline);
+  const data = dataSummary(sample);
+  return {
+    study: dataset.study && { id: dataset.study.id, title: dataset.study.title },
+    warnings: [...warnings(sample, data), ...dataset.problems],
+    data,
+    design: sample.design,
+    flow: flow(sample, data.modes),
+    productivity: productivity(sample),
+    ...periodMeasures(sample),
+    ownTests: ownTests(sample),
+    preference: preference(sample),
+    use: use(sample),
+    timelines: timelines(sample),
+    funnel: funnel(sample),
+    authorship: authorship(sample),
+    disruption: disruption(sample),
+    fidelity: fidelity(sample),
+    decisions: decisions(sample),
+    pauses: pauses(sample),
+    autocomplete: autocomplete(sample),
+    ...survey(sample),
+  };
+}

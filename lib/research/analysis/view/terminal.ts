@@ -1,0 +1,42 @@
+import { printable } from "@/lib/base/shared/printable";
+import { textTable } from "@/lib/base/shared/text-table";
+import type { Report } from "../measures/report";
+import type { Block, Table } from "./blocks";
+import { outline } from "./outline";
+
+const PROSE_WIDTH = 100;
+
+/** The main sections, as plain text. */
+export function reportText(report: Report): string {
+  const { title, summary, warnings, main, further } = outline(report);
+  const paragraphs = [
+    [printable(title), wrapped(summary), ...warnings.map((warning) => wrapped(`! ${warning}`))].join("\n"),
+    ...main.flatMap(({ title, blocks }) => [
+      `${title}\n${"═".repeat(title.length)}`,
+      ...blocks.flatMap(blockText),
+    ]),
+    wrapped(
+      `--html FILE and --json add the figures and: ${further.map(({ title }) => title.toLowerCase()).join("; ")}.`,
+    ),
+  ];
+  return paragraphs.join("\n\n");
+}
+
+function blockText(block: Block): string | [] {
+  if (block.kind === "table") return tableText(block);
+  return block.kind === "text" || block.kind === "explanation" ? wrapped(block.text) : [];
+}
+
+function tableText({ caption, header, rows, words = [0] }: Table): string {
+  const lines = [header, ...rows].map((cells) =>
+    cells.map((cell) => printable(typeof cell === "string" ? cell : cell.label)),
+  );
+  const aligned = textTable(lines, (column) => !words.includes(column)).split("\n");
+  return [wrapped(caption), ...aligned.map((line) => `  ${line}`)].join("\n");
+}
+
+function wrapped(text: string): string {
+  return printable(text)
+    .replace(new RegExp(`(.{1,${PROSE_WIDTH}})(?: |$)`, "g"), "$1\n")
+    .trimEnd();
+}

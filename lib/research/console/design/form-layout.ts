@@ -1,0 +1,108 @@
+import { type Path, valueAt } from "../draft/edit-yaml";
+import { keysAt, listAt } from "../draft/study-edits";
+import { humanise } from "../shared/wording";
+import { type SchemaNode, schemasAt } from "./study-json-schema";
+
+// How the generated forms depart from the schema's plain order and names. A new setting needs no entry here.
+
+const LABELS = new Map(
+  Object.entries({
+    attentionCheck: "Attention check",
+    backoff: "Back-off",
+    cap: "Participant cap",
+    count: "Suggestions in a batch",
+    dropOutMinutes: "Drop-out after (minutes)",
+    enabled: "Offer chat",
+    guide: "Guiding prompt",
+    name: "Model name",
+    oneOf: "Answers that pass",
+    onRequest: "Suggest button",
+    returnUrls: "Return URLs",
+    runSeconds: "Run time limit (seconds)",
+    screen: "Screening rule",
+    shadow: "Shadow mode",
+    situation: "Situation-aware policy",
+    text: "Question",
+  }),
+);
+
+/** Settings that few studies touch. They sit under "More settings". */
+const RARE = new Set([
+  ...[
+    "maxTokens",
+    "maxCompletionTokens",
+    "structuredOutput",
+    "timeoutSeconds",
+    "extraParameters",
+    "settleSeconds",
+  ],
+  ...[
+    "prefetch",
+    "prefetchAfterSeconds",
+    "newBatch",
+    "expireSeconds",
+    "backoff",
+    "budget",
+    "participantControl",
+  ],
+]);
+
+/** Groups that start folded. */
+export const FOLDED_GROUPS = new Set(["prompts"]);
+
+export function settingLabel(path: Path, schema: SchemaNode): string {
+  const key = String(path.at(-1));
+  if (path.at(-2) === "budget") return humanise(key);
+  return schema.title ?? LABELS.get(key) ?? humanise(key).replace(/ (seconds|minutes)$/, " ($1)");
+}
+
+/** The schema's description, unless it only repeats the label, or speaks of leaving out what a form unticks. */
+export function settingHint(path: Path, schema: SchemaNode): string | undefined {
+  const { description } = schema;
+  return description === `${settingLabel(path, schema)}.`
+    ? undefined
+    : description?.replace(/^Leave out/, "Untick");
+}
+
+export function isRare(key: string): boolean {
+  return RARE.has(key);
+}
+
+/** The values on offer, from the schema or from names that the study defines elsewhere. */
+export function choicesFor(path: Path, schema: SchemaNode, data: unknown): string[] | undefined {
+  if (path.join(".") === "analysis.baseline") return keysAt(data, ["conditions"]);
+  if (path[0] === "analysis")
+    return listAt(data, ["survey"]).map((question) => String(valueAt(question, ["id"])));
+  if (path.at(-1) === "taskTypes") return keysAt(data, ["tasks", "types"]);
+  const options = path.at(-1) === "oneOf" ? valueAt(data, [...path.slice(0, -2), "options"]) : undefined;
+  return Array.isArray(options) ? [...new Set(options.map(String))] : (schema.items ?? schema).enum;
+}
+
+/** Whether a setting would have any effect. One that the file sets is always shown. */
+export function appliesTo(path: Path, data: unknown): boolean {
+  if (valueAt(data, path) !== undefined) return true;
+  const beside = (key: string): unknown => valueAt(data, [...path.slice(0, -1), key]);
+  if (path.at(-1) === "situation") return beside("policy") === "situation-aware";
+  if (path.at(-2) !== "screen" && path.at(-2) !== "attentionCheck") return true;
+  // A rule's bounds mean something only for numbers, and its list only for the other kinds of question.
+  const numeric = ["scale", "number"].includes(String(valueAt(data, [...path.slice(0, -2), "type"])));
+  return numeric !== (path.at(-1) === "oneOf");
+}
+
+/** What holds while a field is empty. For a condition's prompt that is the study's. */
+export function inheritedValue(path: Path, schema: SchemaNode, data: unknown): unknown {
+  if (path.at(-2) !== "prompts") return schema.default;
+  const ofStudy = path.slice(-2);
+  return valueAt(data, ofStudy) ?? schemasAt(ofStudy)[0]?.default;
+}
+
+export function asText(value: unknown): string {
+  return Array.isArray(value) ? value.join("\n") : String(value ?? "");
+}
+
+/** Text that is no plain number stays text, so that the schema says so: "1,500" could mean two things. */
+export function fromText(text: string, { type, multiline }: SchemaNode): unknown {
+  if (type === "array") return text.split("\n").flatMap((line) => line.trim() || []);
+  if (type === "number" || type === "integer") return Number.isFinite(Number(text)) ? Number(text) : text;
+  return multiline ? text : text.trim();
+}

@@ -1,0 +1,50 @@
+import { counted } from "@/lib/base/shared/counted";
+import { humanise } from "../shared/wording";
+
+/** A row of GET /api/admin/studies/[study]/log. */
+export interface LogEntry {
+  id: number;
+  time: number;
+  action: string;
+  participant: string | null;
+  detail: Record<string, unknown>;
+}
+
+type Detail = LogEntry["detail"];
+
+const links = ({ count }: Detail): string => counted(Number(count), "personal link");
+
+const SENTENCES = new Map(
+  Object.entries<(detail: Detail) => string>({
+    version_saved: ({ version }) => `Saved version ${version}`,
+    status_changed: ({ from, to, version }) => `Moved the study from ${from} to ${to}, at version ${version}`,
+    preview_opened: ({ condition, task }) => `Tried ${task} under ${condition}`,
+    simulated: ({ participants }) => `Sent ${counted(Number(participants), "bot")}`,
+    invitations_added: (detail) => `Made ${links(detail)}`,
+    invitations_revoked: (detail) => `Revoked ${links(detail)}`,
+    invitations_downloaded: () => "Downloaded the personal links",
+    payment_list_downloaded: () => "Downloaded the payment list",
+    time_granted: ({ minutes }) => `Gave ${counted(Number(minutes), "extra minute")}`,
+    participant_excluded: ({ reason }) => `Excluded a participant: ${reason}`,
+    participant_included: () => "Included a participant again",
+    participant_ended: ({ status }) => `Marked a participant as ${humanise(String(status)).toLowerCase()}`,
+    participant_reinstated: () => "Reinstated a participant who had dropped out",
+    participant_erased: ({ mode }) => `Erased a ${mode} participant`,
+    mode_erased: ({ mode, count }) => `Erased ${counted(Number(count), `${mode} participant`)}`,
+    resume_link_shown: () => "Looked up a resume link",
+    regraded: ({ task, version, attempts }) =>
+      `Regraded ${counted(Number(attempts), "attempt")} at ${task} with the tests of version ${version}`,
+    grades_retried: ({ count }) => `Queued ${counted(Number(count), "failed grade")} again`,
+    exported: ({ format }) => `Exported the data (${format})`,
+    label_added: ({ attempt }) => `Labelled a moment of ${attempt}`,
+    label_removed: ({ attempt }) => `Removed a label from ${attempt}`,
+    backup_made: () => "Made a backup of all studies",
+    backup_restored: () => "Restored a backup",
+  }),
+);
+
+/** An action that has no sentence of its own shows its name and details as they are. */
+export function describeEntry({ action, detail }: Pick<LogEntry, "action" | "detail">): string {
+  const facts = Object.entries(detail).map(([name, value]) => `${name} ${JSON.stringify(value)}`);
+  return SENTENCES.get(action)?.(detail) ?? [humanise(action), ...facts].join(", ");
+}

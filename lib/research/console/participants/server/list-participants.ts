@@ -1,0 +1,95 @@
+import type { Prisma } from "@/lib/base/db/database";
+import { fromJson } from "@/lib/base/db/json";
+import type { Services } from "@/lib/base/services/services";
+import { AppError } from "@/lib/base/shared/errors";
+import { containing, type Paged, pageWindow } from "@/lib/base/shared/paging";
+import type { Answer } from "@/lib/definitions/study/schema/question";
+import { loadVersion } from "@/lib/definitions/study/server/load-version";
+import { participantNow } from "@/lib/participant/progress/server/participant-now";
+import { recruitmentIdOf } from "@/lib/participant/progress/server/recruitment-id";
+import { completionCodeOf } from "@/lib/participant/progress/server/view-session";
+import { findStudy } from "../../shared/server/find-study";
+import type { ParticipantDetail, ParticipantQuery, ParticipantRow } from "../participants";
+
+const WITH_PROGRESS = {
+  recruitment: true,
+  invitation: { select: { label: true } },
+  answers: { where: { attentionPassed: false }, select: { question: true } },
+  attempts: {
+    orderBy: [{ period: "asc" }, { position: "asc" }],
+    omit: { codeJson: true },
+    include: { grades: { orderBy: { id: "desc" }, select: { status: true, passed: true, total: true } } },
+  },
+} satisfies Prisma.ParticipantInclude;
+
+/** Those still at work come first, then the newest. */
+export async function listParticipants(
+  services: Services,
+  studyId: string,
+  { mode, status, search, page }: ParticipantQuery,
+): Promise<Paged<ParticipantRow>> {
+  const { db } = services;
+  await findStudy(db, studyId);
+  const matches = [{ id: containing(search) }, { recruitment: { externalId: containing(search) } }];
+  const where = { studyId, mode, status, OR: search ? matches : undefined };
+  const found = await db.participant.findMany({
+    where,
+    include: WITH_PROGRESS,
+    orderBy: [{ endedAt: { sort: "desc", nulls: "first" } }, { createdAt: "desc" }, { id: "asc" }],
+    ...pageWindow(page),
+  });
+  return { rows: found.map((row) => toRow(services, row)), total: await db.participant.count({ where }) };
+}
+
+export async function describeParticipant(services: Services, id: string): Promise<ParticipantDetail> {
+  const { db } = services;
+  const found = await db.participant.findUnique({ where: { id }, include: WITH_PROGRESS });
+  if (!found) throw new AppError("not_found", `There is no participant "${id}".`);
+  const { study } = await loadVersion(services, found.studyId, found.versionNumber);
+  const answers = await db.answer.findMany({
+    where: { participantId: id },
+    orderBy: [{ answeredAt: "asc" }, { question: "asc" }],
+  });
+  return {
+    ...toRow(services, found),
+    parameters: fromJson<Record<string, string>>(found.recruitment?.parametersJson) ?? {},
+    completionCode: found.status === "completed" ? completionCodeOf(study, found) : null,
+    rehearsal: found.rehearsal,
+    modelCalls: found.modelCalls,
+    modelTokens: Number(found.modelTokens),
+    answers: answers.map(({ stage, question, valueJson, attentionPassed }) => ({
+      stage,
+      question,
+      answer: fromJson<Answer>(valueJson),
+      attentionPassed,
+    })),
+  };
+}
+
+function toRow(
+  services: Services,
+  found: Prisma.ParticipantGetPayload<{ include: typeof WITH_PROGRESS }>,
+): ParticipantRow {
+  const { id, mode, status, stage, arm, deadline, eventsWaiting } = found;
+  return {
+    id,
+    recruitmentId: recruitmentIdOf(found),
+    mode,
+    status,
+    stage,
+    arm,
+    version: found.versionNumber,
+    exclusion: fromJson<string>(found.exclusionJson),
+    startedAt: Number(found.createdAt),
+    msLeft: deadline && Math.max(0, Number(deadline) - participantNow(services, found)),
+    msSinceActivity: services.now() - Number(found.lastActiveAt),
+    msSinceContact: services.now() - Number(found.lastSeenAt),
+    eventsWaiting,
+    attentionChecksFailed: found.answers.length,
+    attempts: found.attempts.map(({ id, period, condition, task, status, grades }) => {
+      const done = grades.find((grade) => grade.status === "done");
+      const score = done ? { passed: done.passed ?? 0, total: done.total ?? 0 } : null;
+      return { id, period, condition, task, status, score, gradingFailed: grades[0]?.status === "failed" };
+    }),
+  };
+}

@@ -1,0 +1,33 @@
+import { counted } from "@/lib/base/shared/counted";
+
+/** "idleSeconds" and "screened_out" become "Idle seconds" and "Screened out". */
+export function humanise(name: string): string {
+  const words = name
+    .replace(/([a-z])([A-Z])/g, "$1 $2")
+    .replace(/[_.-]/g, " ")
+    .toLowerCase();
+  return words.charAt(0).toUpperCase() + words.slice(1);
+}
+
+export function compact(count: number): string {
+  return count.toLocaleString("en", { notation: "compact", maximumSignificantDigits: 3 });
+}
+
+export function dateAndTime(time: number | string): string {
+  return new Date(time).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });
+}
+
+export function ago(ms: number): string {
+  const minutes = Math.floor(ms / 60_000);
+  if (minutes < 1) return "Just now";
+  if (minutes < 60) return `${minutes} min ago`;
+  return minutes < 1440
+    ? `${Math.floor(minutes / 60)} h ago`
+    : `${counted(Math.floor(minutes / 1440), "day")} ago`;
+}
+
+export function stageName(stage: string): string {
+  const [kind = stage, period] = stage.split(":");
+  if (period) return kind === "period" ? `Period ${period}` : `${humanise(kind)}, period ${period}`;
+  return { survey: "Final survey", finish: "Finishing", full: "No place left" }[kind] ?? humanise(kind);
+}

@@ -1,0 +1,24 @@
+import type { Services } from "@/lib/base/services/services";
+import { isAppError } from "@/lib/base/shared/errors";
+import { jsonLinesResponse } from "@/lib/base/shared/json-lines";
+import { importTasks } from "@/lib/definitions/tasks/server/import-tasks";
+import type { ImportLine } from "@/lib/definitions/tasks/task-check";
+
+/** Checks a file's tasks one by one and saves nothing. It stops when the researcher hangs up. */
+export function streamTaskImport(
+  { grader, log }: Services,
+  source: { file: string; text: string },
+): Response {
+  return jsonLinesResponse<ImportLine>(async (write, left) => {
+    try {
+      const imported = await importTasks(grader, source, (checking) => {
+        left.throwIfAborted();
+        write({ checking });
+      });
+      write({ imported });
+    } catch (error) {
+      if (!isAppError(error) && !left.aborted) log.error({ err: error }, "importing tasks failed");
+      write({ error: isAppError(error) ? error.message : "The server met an error. Nothing was imported." });
+    }
+  });
+}

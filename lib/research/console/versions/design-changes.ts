@@ -1,0 +1,133 @@
+import { balancedOrders } from "@/lib/definitions/study/balanced-orders";
+import { taskIdsOf } from "@/lib/definitions/study/parse-study";
+import { questionsOf } from "@/lib/definitions/study/schema/answer-rules";
+import type { Question } from "@/lib/definitions/study/schema/question";
+import type { Study } from "@/lib/definitions/study/schema/study";
+import type { TaskFiles } from "@/lib/definitions/tasks/task";
+
+// Assignment counts people by id, and the export and the report group by id. So once a study has live
+// participants, each id has to keep its meaning, and each meaning its id.
+
+export interface Design {
+  study: Study;
+  taskFiles: Record<string, TaskFiles>;
+}
+
+/** What is wrong with an edit, and what the researcher should know before saving it. */
+export interface EditReview {
+  problems: string[];
+  warnings: string[];
+}
+
+/** What each id stands for, as text that is equal when the meaning is. */
+type Meanings = Map<string, string>;
+
+/** `used` are the versions that have live participants. What `latest` already differs in is not held against the edit. */
+export function reviewDesignChange(used: Design[], latest: Design, edited: Design): EditReview {
+  const against = (design: Design, find: (before: Design, after: Design) => Iterable<string>): string[] => [
+    ...new Set(used.flatMap((before) => [...find(before, design)])),
+  ];
+  const alreadySaved = against(latest, breakingChanges);
+  const problems = against(edited, breakingChanges).filter((problem) => !alreadySaved.includes(problem));
+  const warnings = used.length === 0 || problems.length > 0 ? [] : [...riskyChanges(latest, edited)];
+  return { problems, warnings };
+}
+
+function* breakingChanges(before: Design, after: Design): Iterable<string> {
+  const renamed = new Map<string, string>();
+  for (const [kind, meaningsIn] of Object.entries(KINDS)) {
+    for (const [from, to] of renames(meaningsIn(before), meaningsIn(after))) {
+      if (kind === "condition") renamed.set(to, from);
+      const label = kind === "condition" ? " You can change its label instead." : "";
+      yield `The ${kind} "${from}" cannot be renamed to "${to}", because its data would be split between two ids.${label}`;
+    }
+  }
+  for (const id of changed(armsIn(before), armsIn(after, renamed))) {
+    yield `The arm "${id}" cannot change its conditions or their order, because its earlier and later ` +
+      "participants would be counted as one group. Add an arm with a new id instead.";
+  }
+  for (const id of changed(questionsIn(before, answerFormat), questionsIn(after, answerFormat))) {
+    yield `The question "${id}" cannot change its type or scale, because its earlier and later answers ` +
+      "would be combined. Give the changed question a new id.";
+  }
+}
+
+function* riskyChanges(before: Design, after: Design): Iterable<string> {
+  for (const id of Object.keys(after.study.arms).filter((arm) => !Object.hasOwn(before.study.arms, arm))) {
+    yield `The arm "${id}" is new, so all new participants join it until it is as large as the other arms.`;
+  }
+  const pooled = "The report combines participants from before and after this change.";
+  for (const id of changed(conditionsIn(before), conditionsIn(after))) {
+    yield `The condition "${id}" has changed. ${pooled}`;
+  }
+  for (const id of changed(tasksIn(before), tasksIn(after))) yield `The task "${id}" has changed. ${pooled}`;
+  if (workloadOf(before.study) !== workloadOf(after.study)) {
+    yield `The periods or their tasks have changed. ${pooled}`;
+  }
+}
+
+/** A meaning that has left one id and appeared under another. Two ids that were swapped count too. */
+function renames(before: Meanings, after: Meanings): [from: string, to: string][] {
+  const arrived = new Map(
+    [...after].filter(([id, meaning]) => before.get(id) !== meaning).map(([id, meaning]) => [meaning, id]),
+  );
+  return [...before].flatMap(([from, meaning]): [string, string][] => {
+    const to = arrived.get(meaning);
+    return to === undefined || after.get(from) === meaning ? [] : [[from, to]];
+  });
+}
+
+function changed(before: Meanings, after: Meanings): string[] {
+  return [...before].flatMap(([id, meaning]) => ((after.get(id) ?? meaning) === meaning ? [] : id));
+}
+
+const KINDS: Record<string, (design: Design) => Meanings> = {
+  condition: conditionsIn,
+  arm: armsIn,
+  task: tasksIn,
+  "task type": ({ study }) =>
+    meanings(Object.entries(study.tasks.types).map(([type, ids]) => [type, ids.toSorted()])),
+  question: (design) =>
+    questionsIn(design, (question) => [
+      question.text,
+      answerFormat(question),
+      "options" in question && question.options,
+    ]),
+};
+
+function meanings(entries: [id: string, meaning: unknown][]): Meanings {
+  return new Map(entries.map(([id, meaning]) => [id, JSON.stringify(meaning)]));
+}
+
+/** An arm means the sequences of conditions that its participants can get, however the file spells them. */
+function armsIn({ study }: Design, formerIds = new Map<string, string>()): Meanings {
+  return meanings(
+    Object.entries(study.arms).map(([id, arm]) => {
+      const conditions = arm.conditions.map((condition) => formerIds.get(condition) ?? condition);
+      if (new Set(conditions).size === 1) return [id, conditions[0]];
+      const sequences = arm.order === "fixed" ? [conditions] : balancedOrders(conditions);
+      return [id, [...new Set(sequences.map(String))].sort()];
+    }),
+  );
+}
+
+function conditionsIn({ study }: Design): Meanings {
+  const inUse = new Set(Object.values(study.arms).flatMap((arm) => arm.conditions));
+  return meanings([...inUse].map((id) => [id, { ...study.conditions[id], label: undefined }]));
+}
+
+function tasksIn({ study, taskFiles }: Design): Meanings {
+  return meanings(taskIdsOf(study).map((id) => [id, Object.entries(taskFiles[id] ?? {}).sort()]));
+}
+
+function questionsIn({ study }: Design, meaningOf: (question: Question) => unknown): Meanings {
+  return meanings(questionsOf(study).map(({ question }) => [question.id, meaningOf(question)]));
+}
+
+function answerFormat(question: Question): unknown {
+  return question.type === "scale" ? [question.min, question.max] : question.type;
+}
+
+function workloadOf({ periods, tasks }: Study): string {
+  return JSON.stringify([periods.map((period) => ({ ...period, survey: undefined })), tasks.types]);
+}

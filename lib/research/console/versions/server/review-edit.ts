@@ -1,0 +1,40 @@
+import { orThrow } from "@/lib/base/input/problem";
+import { withLineFeeds } from "@/lib/base/input/text";
+import type { Services } from "@/lib/base/services/services";
+import { AppError } from "@/lib/base/shared/errors";
+import { parseStudyToSave } from "@/lib/definitions/study/parse-study";
+import { screeningWarnings } from "@/lib/definitions/study/schema/answer-rules";
+import { loadVersion } from "@/lib/definitions/study/server/load-version";
+import type { TaskFiles } from "@/lib/definitions/tasks/task";
+import { type EditReview, reviewDesignChange } from "../design-changes";
+
+interface Edit {
+  yaml: string;
+  tasks: Record<string, TaskFiles>;
+  /** 0 for a new study, which has nobody to stay compatible with. */
+  basedOn?: number;
+}
+
+/** Compares an edit with the versions that live participants are on, whatever the study's status is now. */
+export async function reviewEdit(services: Services, { yaml, tasks, basedOn }: Edit): Promise<EditReview> {
+  const study = orThrow(parseStudyToSave(withLineFeeds(yaml)), "study.yaml");
+  const warnings = screeningWarnings(study);
+  const versions = await services.db.participant.groupBy({
+    by: ["versionNumber"],
+    where: { studyId: study.id, mode: "live" },
+  });
+  if (versions.length === 0 || basedOn === 0) return { problems: [], warnings };
+  const used = await Promise.all(
+    versions.map(({ versionNumber }) => loadVersion(services, study.id, versionNumber)),
+  );
+  const review = reviewDesignChange(used, await loadVersion(services, study.id), { study, taskFiles: tasks });
+  return { problems: review.problems, warnings: [...review.warnings, ...warnings] };
+}
+
+/** Refuses an edit that has problems, and otherwise returns its warnings. */
+export async function requireSafeEdit(services: Services, edit: Edit): Promise<string[]> {
+  const { problems, warnings } = await reviewEdit(services, edit);
+  if (problems.length === 0) return warnings;
+  const lead = "This version was not saved, because the study already has live participants.";
+  throw new AppError("conflict", [lead, ...problems].join("\n"));
+}

@@ -1,0 +1,83 @@
+import { eventSchema } from "@/lib/definitions/events/event";
+import type { Study } from "@/lib/definitions/study/schema/study";
+import { FAILURES } from "@/lib/participant/models/outcome";
+import { eventEnvelopeSchema } from "./event-line";
+import { type Field, fieldsOf } from "./fields";
+import type { About } from "./piece";
+import type { Table } from "./tables/define-table";
+
+const CONVENTIONS = `- Tables are UTF-8 CSV. An empty cell is a missing value, and times are UTC.
+- Text that starts with \`=\`, \`+\`, \`-\` or \`@\` has an apostrophe put before it, so that no spreadsheet runs it.
+  \`events.jsonl\` and the files in \`code/\` hold the text itself.
+- \`code/\` has each opened attempt's final code. \`study.yaml\` is the newest of the versions in \`versions/\`,
+  which also hold the hidden tests and solutions: take those out before you publish the data.`;
+
+export function codebook(
+  about: About,
+  tables: Record<string, Table>,
+  versions: readonly { number: number; study: Study }[],
+): string {
+  const blocks = [
+    `# Codebook of ${about.studyId}`,
+    `Exported by Interject ${about.release} at ${new Date(about.startedAt).toISOString()}. Modes: ${about.modes.join(", ")}.`,
+    CONVENTIONS,
+    "## Tables",
+    ...Object.entries(tables).flatMap(([name, table]) => [
+      `### ${name}.csv`,
+      `${table.description} Key: ${table.key.map(code).join(", ")}.`,
+      fieldTable("Column", fieldsOf(table.row)),
+    ]),
+    "## Outcomes of a model call",
+    markdownTable(
+      ["Outcome", "Meaning"],
+      Object.entries(FAILURES).map(([outcome, meaning]) => [code(outcome), meaning]),
+    ),
+    ...versions.flatMap(({ number, study }) => [`## Questions of version ${number}`, questionTable(study)]),
+    "## events.jsonl",
+    "Each line is a JSON object with these fields, a `type`, and the fields of that type.",
+    fieldTable("Field", fieldsOf(eventEnvelopeSchema)),
+    ...eventSchema.options.flatMap((event) => {
+      const fields = fieldsOf(event).filter((field) => field.name !== "type");
+      const table = fields.length > 0 ? [fieldTable("Field", fields)] : [];
+      return [`### ${event.shape.type.value}`, event.description ?? "", ...table];
+    }),
+  ];
+  return `${blocks.join("\n\n")}\n`;
+}
+
+function code(text: string): string {
+  return `\`${text}\``;
+}
+
+function markdownTable(header: string[], rows: string[][]): string {
+  const line = (cells: string[]): string =>
+    `| ${cells.map((cell) => cell.replace(/\s+/g, " ").replaceAll("|", "\\|")).join(" | ")} |`;
+  return [header, header.map(() => "---"), ...rows].map(line).join("\n");
+}
+
+function fieldTable(heading: string, fields: Field[]): string {
+  return markdownTable(
+    [heading, "Type", "Meaning"],
+    fields.map(({ name, type, values, required, description }) => [
+      code(name),
+      `${values?.map(code).join(", ") ?? type}${required ? "" : " (may be missing)"}`,
+      description,
+    ]),
+  );
+}
+
+function questionTable({ screening, periods, survey }: Study): string {
+  const questions = [...screening, ...periods.flatMap((period) => period.survey), ...survey];
+  return markdownTable(
+    ["Question", "Text", "Answers"],
+    [...new Map(questions.map((question) => [question.id, question])).values()].map((question) => {
+      let answers: string = question.type;
+      if ("options" in question) answers += `: ${question.options.join("; ")}`;
+      if (question.type === "scale") {
+        const end = (point: number, label?: string): string => (label ? `${point} (${label})` : `${point}`);
+        answers += `: ${end(question.min, question.minLabel)} to ${end(question.max, question.maxLabel)}`;
+      }
+      return [code(question.id), question.text, answers];
+    }),
+  );
+}

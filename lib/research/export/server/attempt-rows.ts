@@ -1,0 +1,165 @@
+import type { Grade, ModelCall } from "@/lib/base/db/database";
+import { fromJson } from "@/lib/base/db/json";
+import type { Score } from "@/lib/base/python/score";
+import { cutsLog } from "@/lib/definitions/events/log-faults";
+import type { AttemptLog } from "@/lib/research/authorship/follow-code";
+import { type Owner, secondsBetween, when } from "../derive/context";
+import { deriveAttempt } from "../derive/derive-attempt";
+import { awaySwitches, closedSwitches, type Gap, pauseSwitches, secondsOn } from "../derive/log-checks";
+import type { EventLine } from "../event-line";
+import type { Row, Rows } from "../tables";
+import type { AttemptRecord, ParticipantRecord } from "./read-participants";
+
+export function marksOf(participant: ParticipantRecord): Pick<Owner, "mode" | "excluded"> {
+  return { mode: participant.mode, excluded: participant.exclusionJson !== null };
+}
+
+export function logOf(
+  participant: ParticipantRecord,
+  attempt: AttemptRecord,
+): Omit<AttemptLog, "events"> & { events: EventLine[] } {
+  return {
+    starter: participant.version.tasks[attempt.task]?.starter ?? "",
+    handedIn: fromJson<string>(attempt.codeJson),
+    closedAt: attempt.closedAt?.getTime() ?? null,
+    events: participant.events.filter((event) => event.attempt === attempt.id),
+  };
+}
+
+export function currentGrade(attempt: AttemptRecord): Grade | undefined {
+  return attempt.grades.findLast((grade) => grade.status === "done");
+}
+
+export function attemptRows(
+  participant: ParticipantRecord,
+  attempt: AttemptRecord,
+  gaps: readonly Gap[],
+): { rows: Omit<Rows, "participants" | "answers">; finalCode: string | null } {
+  const owner = {
+    participant_id: participant.id,
+    attempt_id: attempt.id,
+    condition: attempt.condition,
+    ...marksOf(participant),
+  };
+  const log = logOf(participant, attempt);
+  const period = participant.attempts.filter((other) => other.period === attempt.period);
+  const openedAt = attempt.openedAt?.getTime() ?? null;
+  const { rows, measures, finalCode } = deriveAttempt({
+    ...log,
+    owner,
+    openedAt,
+    period: { number: attempt.period, openedAt: period[0]?.openedAt?.getTime() ?? 0 },
+  });
+  const from = openedAt ?? 0;
+  const to = log.closedAt ?? log.events.reduce((last, event) => Math.max(last, event.time), from);
+  const periodEvents = participant.events.filter((event) => period.some(({ id }) => id === event.attempt));
+  const calls = participant.calls
+    .filter((call) => call.attemptId === attempt.id)
+    .map((call) => callRow(owner, call));
+  const closedMs = secondsOn(closedSwitches(log.events), from, to) * 1000;
+  const grade = currentGrade(attempt);
+  const taskTypes = Object.entries(participant.version.study.tasks.types);
+
+  const row: Row<"attempts"> = {
+    arm: participant.arm ?? "",
+    period: attempt.period,
+    position: attempt.position,
+    task: attempt.task,
+    task_type: taskTypes.find(([, tasks]) => tasks.includes(attempt.task))?.[0] ?? null,
+    status: attempt.status,
+    opened_at: attempt.openedAt?.toISOString() ?? null,
+    closed_at: attempt.closedAt?.toISOString() ?? null,
+    seconds:
+      openedAt === null || log.closedAt === null ? null : secondsBetween(openedAt + closedMs, log.closedAt),
+    grade_status: attempt.grades.at(-1)?.status ?? null,
+    grade_reason: grade?.reason ?? null,
+    tests_passed: grade?.passed ?? null,
+    tests_total: grade?.total ?? null,
+    first_tests_passed: attempt.grades.find(({ status }) => status === "done")?.passed ?? null,
+    tests_passed_as_stood: grade?.passedAsStood ?? grade?.passed ?? null,
+    paused_seconds: secondsOn(pauseSwitches(periodEvents), from, to),
+    away_seconds: secondsOn(awaySwitches(participant.events), from, to),
+    code_file: finalCode === null ? null : `code/${attempt.id}.py`,
+    late_events: log.events.filter((event) => event.late).length,
+    model_calls: calls.length,
+    degraded_calls: calls.filter((call) => call.degraded).length,
+    ...owner,
+    ...measures,
+    log_intact:
+      measures.log_intact &&
+      !gaps.some((gap) => gap.attempts.includes(attempt.id)) &&
+      !participant.faults.some(cutsLog),
+  };
+  return {
+    finalCode,
+    rows: {
+      ...rows,
+      attempts: [row],
+      model_calls: calls,
+      subtasks: subtaskRows(owner, attempt),
+      grades: attempt.grades.map((each) => gradeRow(owner, each, each === grade, finalCode)),
+      labels: attempt.labels.map((label) => ({
+        label_id: label.id,
+        action: label.action as Row<"labels">["action"],
+        start_line: label.startLine,
+        end_line: label.endLine,
+        note: fromJson<string>(label.noteJson),
+        ...owner,
+        ...when({ openedAt: from }, label.time.getTime()),
+      })),
+    },
+  };
+}
+
+function subtaskRows(owner: Owner, attempt: AttemptRecord): Row<"subtasks">[] {
+  return (fromJson<Score>(currentGrade(attempt)?.scoreJson)?.subtasks ?? []).map((subtask) => ({
+    task: attempt.task,
+    subtask: subtask.id,
+    title: subtask.title,
+    tests_passed: subtask.passed,
+    tests_total: subtask.total,
+    failed_tests: subtask.tests.flatMap((test) => (test.passed ? [] : test.name)).join(" "),
+    ...owner,
+  }));
+}
+
+function gradeRow(owner: Owner, grade: Grade, current: boolean, finalCode: string | null): Row<"grades"> {
+  const scored = fromJson<string>(grade.codeJson);
+  return {
+    grade_id: grade.id,
+    reason: grade.reason,
+    status: grade.status,
+    current,
+    tests_version: grade.versionNumber,
+    tests_passed: grade.passed,
+    tests_total: grade.total,
+    tests_passed_as_stood: grade.passedAsStood ?? grade.passed,
+    scored_code: scored === finalCode ? null : scored,
+    queued_at: grade.createdAt.toISOString(),
+    graded_at: grade.gradedAt?.toISOString() ?? null,
+    ...owner,
+  };
+}
+
+function callRow(owner: Owner, call: ModelCall): Row<"model_calls"> {
+  return {
+    call_id: call.id,
+    purpose: call.purpose,
+    reference_id: call.reference,
+    started_at: call.startedAt.toISOString(),
+    model: call.model,
+    reported_model: fromJson<string>(call.reportedJson),
+    rehearsal: call.rehearsal,
+    outcome: call.outcome,
+    degraded: !["ok", "pending", "cancelled"].includes(call.outcome),
+    error: fromJson<string>(call.errorJson),
+    tries: call.tries,
+    prompt_tokens: call.promptTokens,
+    completion_tokens: call.completionTokens,
+    first_token_ms: call.firstTokenMs,
+    latency_ms: call.latencyMs,
+    messages: call.messagesJson,
+    reply: fromJson<string>(call.replyJson),
+    ...owner,
+  };
+}

@@ -1,0 +1,29 @@
+import { ReadableStream } from "node:stream/web";
+import type { Services } from "@/lib/base/services/services";
+import type { ExportOptions } from "../request";
+import { exportStudy } from "./export-study";
+
+export async function exportResponse(
+  services: Services,
+  options: ExportOptions & { studyId: string },
+): Promise<Response> {
+  const { fileName, zip } = await exportStudy(services, options);
+
+  // The status has been sent by now, so a failure can only break the download off.
+  async function* logged(): AsyncGenerator<Uint8Array> {
+    try {
+      yield* zip;
+    } catch (error) {
+      services.log.error({ err: error, study: options.studyId }, "export failed");
+      throw error;
+    }
+  }
+
+  return new Response(ReadableStream.from(logged()) as BodyInit, {
+    headers: {
+      "content-type": "application/zip",
+      "content-disposition": `attachment; filename="${fileName}"`,
+      "cache-control": "no-store",
+    },
+  });
+}

@@ -1,0 +1,40 @@
+import type { Services } from "@/lib/base/services/services";
+import { AppError } from "@/lib/base/shared/errors";
+import { audit } from "@/lib/definitions/study/server/audit";
+import { loadVersion } from "@/lib/definitions/study/server/load-version";
+import manifest from "@/package.json";
+import { type ExportOptions, nothingToExport } from "../request";
+import { MAIN_TABLE, progSnap2Pieces } from "./progsnap2-pieces";
+import { countByMode, readParticipants } from "./read-participants";
+import { EVENTS_FILE, tidyPieces } from "./tidy-pieces";
+import { zipPieces } from "./zip-pieces";
+
+export interface StudyExport {
+  fileName: string;
+  /** Nothing is read until this is. */
+  zip: AsyncGenerator<Uint8Array>;
+}
+
+export async function exportStudy(
+  services: Services,
+  { studyId, ...options }: ExportOptions & { studyId: string },
+): Promise<StudyExport> {
+  const counts = await countByMode(services, studyId);
+  const modes = options.modes.filter((mode) => counts[mode] > 0);
+  if (modes.length === 0) throw new AppError("conflict", nothingToExport(studyId, options.modes, counts));
+  const { study } = await loadVersion(services, studyId);
+  const startedAt = services.now();
+  await audit(services.db, { time: startedAt, action: "exported", studyId, detail: options });
+
+  const contents = {
+    about: { studyId, title: study.title, modes, startedAt, release: manifest.version },
+    participants: readParticipants(services, { studyId, modes }),
+    withRecruitment: options.recruitment,
+  };
+  const zip =
+    options.format === "tidy"
+      ? zipPieces(tidyPieces(services, contents), EVENTS_FILE)
+      : zipPieces(progSnap2Pieces(contents), MAIN_TABLE);
+  const day = new Date(startedAt).toISOString().slice(0, 10);
+  return { fileName: `${[studyId, ...modes, options.format, day].join("-")}.zip`, zip };
+}

@@ -1,0 +1,92 @@
+import { fromJson } from "@/lib/base/db/json";
+import type { Services } from "@/lib/base/services/services";
+import { SERVER_STREAM } from "@/lib/definitions/events/event";
+import { describeFaults } from "@/lib/definitions/events/log-faults";
+import type { Answer } from "@/lib/definitions/study/schema/question";
+import { findGaps, type Gap } from "../derive/log-checks";
+import type { Piece } from "../piece";
+import { type Row, type Rows, TABLE_NAMES, type TableName } from "../tables";
+import { attemptRows, marksOf } from "./attempt-rows";
+import { deriveSafely } from "./derive-safely";
+import { type ParticipantRecord, readParticipants, type Selection } from "./read-participants";
+
+/** Each participant's rows of the tidy tables, one participant at a time and with no files. */
+export async function* participantRows(services: Services, selection: Selection): AsyncGenerator<Rows> {
+  for await (const participant of readParticipants(services, selection)) yield rowsOf(participant).rows;
+}
+
+export function rowsOf(participant: ParticipantRecord): { rows: Rows; code: Piece[] } {
+  return deriveSafely(participant, deriveRows);
+}
+
+function deriveRows(participant: ParticipantRecord): { rows: Rows; code: Piece[] } {
+  const gaps = findGaps(participant.stored);
+  const attempts = participant.attempts.map((attempt) => attemptRows(participant, attempt, gaps));
+  const parts: Partial<Rows>[] = [
+    { participants: [participantRow(participant, gaps)], answers: answerRows(participant) },
+    ...attempts.map(({ rows }) => rows),
+  ];
+  const joined = (name: TableName): unknown[] => parts.flatMap((part): unknown[] => part[name] ?? []);
+  return {
+    rows: Object.fromEntries(TABLE_NAMES.map((name) => [name, joined(name)])) as Rows,
+    code: attempts.flatMap(({ rows, finalCode }) => {
+      const file = rows.attempts[0]?.code_file;
+      return file && finalCode !== null ? { file, text: finalCode } : [];
+    }),
+  };
+}
+
+function participantRow(participant: ParticipantRecord, gaps: readonly Gap[]): Row<"participants"> {
+  const { events, stored, attempts } = participant;
+  const conditions = new Map(attempts.map((attempt) => [attempt.period, attempt.condition]));
+  return {
+    participant_id: participant.id,
+    arm: participant.arm,
+    status: participant.status,
+    version: participant.versionNumber,
+    ...marksOf(participant),
+    rehearsal: participant.rehearsal,
+    exclusion_reason: fromJson<string>(participant.exclusionJson),
+    stage: participant.stage,
+    condition_order: [...conditions.values()].join(" ") || null,
+    attention_checks_failed: participant.answers.filter((answer) => answer.attentionPassed === false).length,
+    extra_minutes: events.reduce(
+      (sum, event) => sum + (event.type === "time_granted" ? event.minutes : 0),
+      0,
+    ),
+    page_loads: new Set(stored.flatMap(({ stream }) => (stream === SERVER_STREAM ? [] : stream))).size,
+    events: stored.length,
+    events_missing: gaps.reduce((sum, gap) => sum + gap.missing, 0),
+    events_waiting: participant.eventsWaiting,
+    consented_at: participant.createdAt.toISOString(),
+    ended_at: participant.endedAt?.toISOString() ?? null,
+    times_reinstated: events.filter((event) => event.type === "status_changed" && event.status === "active")
+      .length,
+    log_problems: describeFaults(participant.faults),
+  };
+}
+
+function answerRows(participant: ParticipantRecord): Row<"answers">[] {
+  const { screening, periods, survey } = participant.version.study;
+  return participant.answers.map((stored) => {
+    const asked = stored.period
+      ? periods[stored.period - 1]?.survey
+      : stored.stage === "screening"
+        ? screening
+        : survey;
+    const value = fromJson<Answer>(stored.valueJson);
+    return {
+      participant_id: participant.id,
+      question: stored.question,
+      answer: Array.isArray(value) ? JSON.stringify(value) : value,
+      period: stored.period,
+      condition: stored.condition,
+      ...marksOf(participant),
+      stage: stored.stage,
+      type: asked?.find((question) => question.id === stored.question)?.type ?? null,
+      number: typeof value === "number" ? value : null,
+      attention_passed: stored.attentionPassed,
+      answered_at: stored.answeredAt.toISOString(),
+    };
+  });
+}

@@ -1,0 +1,101 @@
+import { createHash, type Hash } from "node:crypto";
+import type { Services } from "@/lib/base/services/services";
+import { codebook } from "../codebook";
+import { type Cell, csvLines, csvRows } from "../csv";
+import { dataPackage } from "../data-package";
+import type { About, Piece } from "../piece";
+import { TABLE_NAMES, TABLES } from "../tables";
+import type { Table } from "../tables/define-table";
+import { recruitment, versions } from "../tables/study";
+import { rowsOf } from "./participant-rows";
+import type { ParticipantRecord } from "./read-participants";
+
+export const EVENTS_FILE = "events.jsonl";
+const PACKAGE_FILE = "datapackage.json";
+
+export interface Contents {
+  about: About;
+  participants: AsyncIterable<ParticipantRecord>;
+  withRecruitment: boolean;
+}
+
+/** The tidy export. Its data package comes last, and states the size and hash of each table. */
+export async function* tidyPieces(services: Services, contents: Contents): AsyncGenerator<Piece> {
+  const tables = { ...TABLES, versions, ...(contents.withRecruitment && { recruitment }) };
+  const written = new Map<string, { bytes: number; hash: Hash }>(
+    [EVENTS_FILE, ...Object.keys(tables).map((name) => `${name}.csv`)].map((file) => [
+      file,
+      { bytes: 0, hash: createHash("sha256") },
+    ]),
+  );
+  for await (const piece of dataPieces(services, contents, tables)) {
+    const facts = written.get(piece.file);
+    if (facts) {
+      facts.bytes += Buffer.byteLength(piece.text);
+      facts.hash.update(piece.text);
+    }
+    yield piece;
+  }
+  const manifest = dataPackage(contents.about, tables, (file) => ({
+    bytes: written.get(file)?.bytes ?? 0,
+    sha256: written.get(file)?.hash.digest("hex") ?? "",
+  }));
+  yield { file: PACKAGE_FILE, text: `${JSON.stringify(manifest, null, 2)}\n` };
+}
+
+async function* dataPieces(
+  { db }: Services,
+  { about, participants, withRecruitment }: Contents,
+  tables: Record<string, Table>,
+): AsyncGenerator<Piece> {
+  for (const [name, table] of Object.entries(tables)) yield header(name, table);
+  const used = new Map<number, ParticipantRecord["version"]>();
+  for await (const participant of participants) {
+    used.set(participant.versionNumber, participant.version);
+    const { rows, code } = rowsOf(participant);
+    yield {
+      file: EVENTS_FILE,
+      text: participant.stored.map((event) => `${JSON.stringify(event)}\n`).join(""),
+    };
+    for (const name of TABLE_NAMES) if (rows[name].length > 0) yield lines(name, TABLES[name], rows[name]);
+    yield* code;
+    if (withRecruitment) yield recruitmentLine(participant);
+  }
+
+  const ordered = [...used.values()].sort((a, b) => a.number - b.number);
+  for (const { number, hash, yaml, study, taskFiles } of ordered) {
+    const { createdAt } = await db.version.findUniqueOrThrow({
+      where: { studyId_number: { studyId: about.studyId, number } },
+      select: { createdAt: true },
+    });
+    yield lines("versions", versions, [{ version: number, hash, created_at: createdAt.toISOString() }]);
+    yield { file: `versions/${number}/study.yaml`, text: yaml };
+    yield { file: `versions/${number}/study.json`, text: `${JSON.stringify(study, null, 2)}\n` };
+    for (const [task, files] of Object.entries(taskFiles)) {
+      for (const [name, text] of Object.entries(files)) {
+        yield { file: `versions/${number}/tasks/${task}/${name}`, text };
+      }
+    }
+  }
+  const newest = ordered.at(-1);
+  if (newest) yield { file: "study.yaml", text: newest.yaml };
+  yield { file: "codebook.md", text: codebook(about, tables, ordered) };
+}
+
+export function header(name: string, table: Table): Piece {
+  return { file: `${name}.csv`, text: csvLines([Object.keys(table.row.shape)]) };
+}
+
+function lines(name: string, table: Table, rows: readonly Record<string, Cell>[]): Piece {
+  return { file: `${name}.csv`, text: csvRows(Object.keys(table.row.shape), rows) };
+}
+
+export function recruitmentLine({ id, recruitment: stored }: ParticipantRecord): Piece {
+  return lines("recruitment", recruitment, [
+    {
+      participant_id: id,
+      recruitment_id: stored?.externalId ?? null,
+      parameters: stored?.parametersJson ?? "{}",
+    },
+  ]);
+}

@@ -1,0 +1,75 @@
+import { z } from "zod";
+import { PARTICIPANT_STATUSES } from "@/lib/definitions/study/vocabulary";
+import {
+  decimal,
+  defineTable,
+  flag,
+  integer,
+  marks,
+  moment,
+  orEmpty,
+  participantId,
+  text,
+} from "./define-table";
+
+export const participants = defineTable("A person who consented.", ["participant_id"], {
+  participant_id: participantId,
+  arm: orEmpty(text("Empty until they are assigned, after screening.")),
+  status: z.enum(PARTICIPANT_STATUSES).describe("How far they got."),
+  version: integer("The study version that they are pinned to."),
+  ...marks,
+  rehearsal: flag("The rehearsal model, not a real one, answered them."),
+  exclusion_reason: orEmpty(text("As the researcher gave it.")),
+  stage: text("Where they are, or where their part ended."),
+  condition_order: orEmpty(text("Their conditions by period, separated by spaces.")),
+  attention_checks_failed: integer("Attention checks that they got wrong."),
+  extra_minutes: decimal("Time that a researcher granted."),
+  page_loads: integer("Their streams."),
+  events: integer("Their lines in events.jsonl."),
+  events_missing: integer("Gaps in their streams' sequence numbers."),
+  events_waiting: integer("Events that their browser last said it had not yet delivered."),
+  consented_at: moment("When they consented."),
+  ended_at: orEmpty(moment("When their part ended.")),
+  times_reinstated: integer("How many times a researcher let them continue after they dropped out."),
+  log_problems: orEmpty(
+    text("What is wrong with their events, and what the tables did about it. Usually empty."),
+  ),
+});
+
+export const answers = defineTable(
+  "An answer to a survey question.",
+  ["participant_id", "stage", "question"],
+  {
+    participant_id: participantId,
+    question: text("The question's id."),
+    answer: z
+      .union([z.string(), z.number()])
+      .describe("The number, choice or text given. Several choices are a JSON list."),
+    period: orEmpty(integer("The period that the survey followed, if it followed one.")),
+    condition: orEmpty(text("That period's condition.")),
+    ...marks,
+    stage: text("The survey: screening, survey:N after period N, or survey at the end."),
+    type: orEmpty(
+      z.enum(["scale", "single", "multiple", "number", "text"]).describe("The kind of question."),
+    ),
+    number: orEmpty(decimal("The answer again, where it is a number.")),
+    attention_passed: orEmpty(flag("Set for an attention check.")),
+    answered_at: moment("When the survey was handed in."),
+  },
+);
+
+export const versions = defineTable("A study version that an exported participant is on.", ["version"], {
+  version: integer("Its number. Its files are in versions/N/."),
+  hash: text("SHA-256 of the study file and its tasks."),
+  created_at: moment("When it was saved."),
+});
+
+export const recruitment = defineTable(
+  "Who a participant is to the recruiting service. Only there on request: keep it apart from the data.",
+  ["participant_id"],
+  {
+    participant_id: participantId,
+    recruitment_id: orEmpty(text("From their link or invitation.")),
+    parameters: text("The other link parameters that the study keeps, as JSON."),
+  },
+);

@@ -1,0 +1,117 @@
+import type { RunResult } from "@/lib/base/python/run-result";
+import type { TimedEvent } from "@/lib/definitions/events/event";
+import { interactionReader } from "@/lib/research/export/derive/interaction";
+import type { InteractionKind } from "@/lib/research/export/tables/assistant";
+import type { Timed } from "./track";
+
+export type Lane = "runs" | "assistant" | "interactions";
+
+/** A mark on the timeline. */
+export interface Moment extends Timed {
+  lane: Lane;
+  text: string;
+  /** Unseen is for what the participant was never shown. */
+  tone: "plain" | "failed" | "unseen";
+}
+
+const DEEDS: Record<Exclude<InteractionKind, "run">, string> = {
+  expand: "Opened",
+  collapse: "Closed",
+  accept: "Accepted",
+  delete: "Deleted",
+  clear_all: "Cleared all cards",
+  copy: "Copied from",
+  preview: "Asked to preview",
+  preview_accept: "Took the changes of",
+  preview_hide: "Hid the changes of",
+  request: "Pressed Suggest",
+  message: "Wrote",
+  retry: "Pressed Try again for",
+  clear_chat: "Cleared the chat",
+  evidence: "Followed a citation of",
+  answer: "Answered",
+  pause: "Paused suggestions",
+  resume: "Resumed suggestions",
+  frequency: "Set the frequency to",
+  goal: "Described their goal as",
+  completion_accept: "Took the completion",
+  submit: "Pressed Submit",
+};
+
+export function momentsOf(events: readonly (TimedEvent & Timed)[]): Moment[] {
+  const read = interactionReader();
+  const names = new Map<string, string>();
+  return events.flatMap((event): Moment | [] => {
+    if (event.type === "batch_shown")
+      for (const { id, title } of event.suggestions) names.set(id, quote(title));
+    if (event.type === "chat_sent") names.set(event.message, quote(event.text));
+    if (event.type === "chat_replied") names.set(event.message, "a reply");
+    if (event.type === "completion_shown") names.set(event.completion, quote(event.text));
+    const deed = read(event);
+    if (!deed || deed.kind === "run") {
+      const moment = describe(event);
+      return moment ? { at: event.at, ...moment } : [];
+    }
+    const object = deed.detail === null ? names.get(deed.target ?? "") : quote(deed.detail);
+    return {
+      at: event.at,
+      lane: "interactions",
+      tone: "plain",
+      text: `${DEEDS[deed.kind]} ${object ?? ""}`.trim(),
+    };
+  });
+}
+
+export function runEnding({ outcome, error }: RunResult): string {
+  const endings = {
+    ok: "finished",
+    stopped: "was stopped",
+    time_limit: "hit the time limit",
+    crashed: "crashed",
+  };
+  return outcome === "error" ? `raised ${error?.type ?? "an error"}` : endings[outcome];
+}
+
+function quote(text: string): string {
+  const line = text.trim().replace(/\s+/g, " ");
+  return `“${line.length > 80 ? `${line.slice(0, 80)}…` : line}”`;
+}
+
+function describe(event: TimedEvent): Omit<Moment, "at"> | undefined {
+  const assistant = (tone: Moment["tone"], text: string): Omit<Moment, "at"> => ({
+    lane: "assistant",
+    tone,
+    text: text.replaceAll("_", " "),
+  });
+  switch (event.type) {
+    case "run_finished":
+      return {
+        lane: "runs",
+        tone: event.outcome === "ok" ? "plain" : "failed",
+        text: `A run ${runEnding(event)}`,
+      };
+    case "batch_shown": {
+      const count = event.suggestions.length;
+      return assistant("plain", count === 1 ? "A suggestion appeared" : `${count} suggestions appeared`);
+    }
+    case "batch_discarded":
+      return assistant("unseen", `A batch was discarded (${event.reason})`);
+    case "batch_withheld":
+      return assistant("unseen", `Suggestions were withheld (${event.reason})`);
+    case "batch_failed":
+      return assistant("failed", `A batch failed (${event.cause})`);
+    case "chat_replied":
+      return event.outcome === "ok"
+        ? assistant("plain", "The assistant replied")
+        : assistant("failed", `A reply failed (${event.outcome})`);
+    case "preview_ready":
+      return assistant("plain", "A preview was ready to open");
+    case "preview_shown":
+      return assistant("plain", "A preview appeared");
+    case "completion_shown":
+      return assistant("plain", "A completion appeared");
+    case "decision":
+      if (event.action !== "silence") return;
+      return assistant("unseen", `The policy stayed silent: ${event.reasons.join("; ")}`);
+  }
+}

@@ -1,0 +1,44 @@
+import { fromJson } from "@/lib/base/db/json";
+import type { Services } from "@/lib/base/services/services";
+import { AppError } from "@/lib/base/shared/errors";
+import { cutsLog, describeFaults } from "@/lib/definitions/events/log-faults";
+import { loadVersion, taskOf } from "@/lib/definitions/study/server/load-version";
+import { readLog } from "@/lib/research/export/server/read-log";
+import type { Recording } from "../recording";
+import { findOpenedAttempt } from "./find-opened-attempt";
+import { summariseAttempts } from "./list-attempts";
+
+export async function readRecording(services: Services, attemptId: string): Promise<Recording> {
+  const { db } = services;
+  const { participant, ...stored } = await findOpenedAttempt(db, attemptId);
+  const version = await loadVersion(services, participant.studyId, participant.versionNumber);
+  const siblings = await summariseAttempts(services, {
+    where: { participantId: participant.id, openedAt: { not: null } },
+    orderBy: [{ period: "asc" }, { position: "asc" }],
+  });
+  const attempt = siblings.find(({ id }) => id === attemptId);
+  if (!attempt) throw new AppError("not_found", "The participant has just been erased.");
+  const earlier = siblings
+    .slice(0, siblings.indexOf(attempt))
+    .filter(({ period }) => period === attempt.period);
+  const log = await readLog(db, participant.id);
+  const events = log.events.filter(
+    (event) =>
+      event.attempt === attemptId ||
+      // Pause and frequency outlast an attempt.
+      (["suggestions_paused", "frequency_set"].includes(event.type) &&
+        earlier.some(({ id }) => id === event.attempt)),
+  );
+  const { title, statement, starter } = taskOf(version, attempt.task);
+  const assistant = version.study.conditions[attempt.condition]?.assistant;
+  return {
+    attempt,
+    studyId: participant.studyId,
+    siblings,
+    task: { title, statement, starter },
+    assistant: assistant ? { suggestions: assistant.suggestions?.shadow === false } : null,
+    handedIn: fromJson<string>(stored.codeJson),
+    events,
+    logProblems: describeFaults(log.faults.filter((fault) => fault.attempt === attemptId || cutsLog(fault))),
+  };
+}

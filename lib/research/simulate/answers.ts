@@ -1,0 +1,70 @@
+import { answerProblem, passes } from "@/lib/definitions/study/schema/answers";
+import type { Answer, Question } from "@/lib/definitions/study/schema/question";
+import type { Dice } from "./dice";
+import type { Traits } from "./traits";
+
+const REMARKS = [
+  "Some of the help came at the right moment, and some broke my train of thought.",
+  "Mostly fine.",
+  'I used the chat for syntax, and little else. "Explain code" I could do without.',
+  "Two things:\nshorter explanations, and more tests.",
+  "Nothing comes to mind.",
+].map((remark) => `[bot] ${remark}`);
+
+/** Answers that the server accepts. They depend on the bot alone, never on its arm or the question's id. */
+export function answerSurvey(questions: Question[], traits: Traits, dice: Dice): Record<string, Answer> {
+  return Object.fromEntries(
+    questions
+      .filter(
+        ({ required, screen, attentionCheck }) => required || screen || attentionCheck || dice.chance(0.5),
+      )
+      .map((question) => [question.id, answer(question, traits, dice)]),
+  );
+}
+
+function answer(question: Question, traits: Traits, dice: Dice): Answer {
+  const usual = usualAnswer(question, traits, dice);
+  const rule = question.screen ?? question.attentionCheck;
+  if (!rule) return usual;
+  const shouldPass = question.screen ? traits.eligible : traits.attentive;
+  const named = [...(rule.oneOf ?? []), ...[rule.min, rule.max].flatMap(andNeighbours)];
+  const others =
+    "options" in question ? question.options : "min" in question ? [question.min, question.max] : [];
+  const candidates = [...others, ...named].flatMap((value) =>
+    value === undefined ? [] : [asAnswer(question, value)],
+  );
+  return (
+    [usual, ...candidates].find(
+      (candidate) => answerProblem(question, candidate) === null && passes(rule, candidate) === shouldPass,
+    ) ?? usual
+  );
+}
+
+function andNeighbours(bound: number | undefined): number[] {
+  return bound === undefined ? [] : [bound, bound - 1, bound + 1];
+}
+
+function asAnswer({ type }: Question, value: string | number): Answer {
+  if (type === "scale" || type === "number") return Number(value);
+  return type === "multiple" ? [String(value)] : String(value);
+}
+
+function usualAnswer(question: Question, { mood }: Traits, dice: Dice): Answer {
+  switch (question.type) {
+    case "text":
+      return dice.pick(REMARKS);
+    case "single":
+      return dice.pick(question.options);
+    case "multiple": {
+      const first = dice.pick(question.options);
+      return question.options.filter((option) => option === first || dice.chance(0.3));
+    }
+    case "scale":
+    case "number": {
+      const min = question.min ?? Math.min(0, (question.max ?? 0) - 1);
+      const max = question.max ?? min + 40;
+      const drawn = Math.round(min + (max - min) * (mood + dice.between(-0.3, 0.3)));
+      return Math.min(max, Math.max(min, drawn));
+    }
+  }
+}

@@ -1,0 +1,86 @@
+import { isAppError } from "@/lib/base/shared/errors";
+import type { TimedEvent } from "@/lib/definitions/events/event";
+import { type AssistantApi, assistantApi } from "@/lib/participant/assistant/assistant-api";
+import { type Controller, startAssistant } from "@/lib/participant/assistant/controller/controller";
+import { emptyPane, type PaneState } from "@/lib/participant/assistant/pane/pane";
+import type { StageOf } from "@/lib/participant/protocol/session-view";
+import { HeadlessWorkspace } from "@/lib/participant/workspace/headless";
+import type { BotPage } from "./bot-page";
+import type { Dice } from "./dice";
+import type { Traits } from "./traits";
+
+export interface Bot {
+  page: BotPage;
+  traits: Traits;
+  dice: Dice;
+}
+
+/** Ends whatever the bot is in the middle of. */
+export class Stopped extends Error {}
+
+/** One open attempt of a bot. Its assistant is run by the same controller as a page's. */
+export class Desk extends HeadlessWorkspace {
+  /** Null in a condition with no assistant. */
+  readonly assistant: Controller | null;
+
+  constructor(
+    readonly bot: Bot,
+    readonly stage: StageOf<"period">,
+    history: TimedEvent[],
+    public intended: string,
+    private readonly stopAt: number,
+  ) {
+    const { attempt, assistant } = stage;
+    super(bot.page, history, {
+      attempt: attempt.id,
+      participant: bot.page.view.participant,
+      code: attempt.starter,
+    });
+    this.assistant = assistant ? startAssistant(this, assistant, this.pacedApi()) : null;
+  }
+
+  get pane(): PaneState {
+    return this.assistant?.store.getState().pane ?? emptyPane(this.attempt);
+  }
+
+  /** Lets time pass, or less of it once `isDone`. Throws Stopped at the end of the bot's time. */
+  async wait(ms: number, isDone?: () => boolean): Promise<void> {
+    await this.passUntil(Math.min(this.page.time + Math.round(ms), this.stopAt), isDone);
+    if (this.page.time >= this.stopAt) throw new Stopped();
+  }
+
+  /** A pause of about so many seconds. */
+  pause(seconds: number): Promise<void> {
+    return this.wait(this.bot.dice.around(seconds * 1000));
+  }
+
+  /** The rehearsal model answers at once, and no batch would ever go stale. So each reply seems to take a while. */
+  private pacedApi(): AssistantApi {
+    const { dice, page } = this.bot;
+    const api = assistantApi(page.api);
+    return {
+      chat: (body, onText) => this.paced(() => api.chat(body, onText), dice.around(4000)),
+      suggest: (body) => this.paced(() => api.suggest(body), dice.around(3000, 0.35)),
+      preview: (body) => this.paced(() => api.preview(body), dice.around(2000)),
+      complete: (body) => this.paced(() => api.complete(body), 0),
+    };
+  }
+
+  private paced<Reply>(call: () => Promise<Reply>, ms: number): Promise<Reply> {
+    return new Promise((resolve) => {
+      this.after(0, async () => {
+        await this.bot.page.catchUp();
+        const reply = call();
+        await reply.catch((error: unknown) => {
+          // Real time passes too, so a slow model can use up the last seconds of a period.
+          if (!isAppError(error, "forbidden")) throw error;
+        });
+        this.after(Math.round(ms), () => {
+          resolve(reply);
+          // The controller takes a few turns to act on a reply, and the bot's time must wait for it.
+          return new Promise((done) => setImmediate(done));
+        });
+      });
+    });
+  }
+}

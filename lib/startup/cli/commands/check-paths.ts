@@ -1,0 +1,66 @@
+import { existsSync } from "node:fs";
+import { readdir, stat } from "node:fs/promises";
+import path from "node:path";
+import type { Grader } from "@/lib/base/python/server/grader";
+import { AppError, isAppError } from "@/lib/base/shared/errors";
+import { readStudyFile } from "@/lib/definitions/study/server/read-study-file";
+import { parseTask } from "@/lib/definitions/tasks/parse-task";
+import { checkTask } from "@/lib/definitions/tasks/server/check-task";
+import { loadTask } from "@/lib/definitions/tasks/server/read-task-folder";
+import { type Task, taskFilesSchema } from "@/lib/definitions/tasks/task";
+import type { TaskCheck } from "@/lib/definitions/tasks/task-check";
+
+export interface PathCheck extends TaskCheck {
+  /** A path, or for a study's task its id. */
+  name: string;
+}
+
+const NOTHING_RUN = { solution: null, starter: null, problems: [], warnings: [] };
+
+/** Checks study files with their tasks, task folders, and folders of either. Each distinct task runs once. */
+export async function* checkPaths(grader: Grader, paths: string[]): AsyncGenerator<PathCheck> {
+  const seen = new Set<string>();
+
+  async function* checkOnce(name: string, task: Task): AsyncGenerator<PathCheck> {
+    const key = JSON.stringify(task);
+    if (seen.has(key)) return;
+    seen.add(key);
+    yield { name, ...(await checkTask(grader, task)) };
+  }
+
+  async function* check(target: string): AsyncGenerator<PathCheck> {
+    try {
+      if (!existsSync(target)) throw new AppError("not_found", `${target} does not exist.`);
+      const folder = path.basename(target) === "task.yaml" ? path.dirname(target) : target;
+      if (isTaskFolder(folder)) {
+        yield* checkOnce(folder, await loadTask(folder));
+      } else if ((await stat(target)).isDirectory()) {
+        for (const entry of await entriesToCheck(target)) yield* check(entry);
+      } else {
+        const { tasks } = await readStudyFile(target);
+        yield { name: target, ...NOTHING_RUN };
+        for (const [id, files] of Object.entries(tasks)) yield* checkOnce(`task ${id}`, parseTask(id, files));
+      }
+    } catch (error) {
+      if (!isAppError(error) || error.code === "unavailable") throw error;
+      yield { name: target, ...NOTHING_RUN, problems: [error.message] };
+    }
+  }
+
+  for (const target of paths) yield* check(target);
+}
+
+/** Any one file marks it, so that a folder that lacks another is reported rather than passed over. */
+function isTaskFolder(folder: string): boolean {
+  return Object.keys(taskFilesSchema.shape).some((name) => existsSync(path.join(folder, name)));
+}
+
+async function entriesToCheck(folder: string): Promise<string[]> {
+  const entries = (await readdir(folder))
+    .filter((name) => !name.startsWith("."))
+    .sort()
+    .map((name) => path.join(folder, name))
+    .filter((entry) => /\.ya?ml$/i.test(entry) || isTaskFolder(entry));
+  if (entries.length === 0) throw new AppError("invalid", `${folder} holds no task folders or study files.`);
+  return entries;
+}

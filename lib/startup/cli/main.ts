@@ -1,0 +1,11 @@
+import { messageOf } from "@/lib/base/shared/errors";
+import { loadSettingsFile } from "@/lib/startup/server/settings-file";
+import { createProgram } from "./program";
+
+try {
+  loadSettingsFile(".env", process.env);
+  await createProgram().parseAsync();
+} catch (error) {
+  console.error(process.env.INTERJECT_DEBUG ? error : `interject: ${messageOf(error)}`);
+  process.exitCode = 1;
+}

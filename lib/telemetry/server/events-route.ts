@@ -1,8 +1,0 @@
-import { credentialsRoute } from "@/lib/http/routes";
-import { eventBatchSchema } from "../batch";
-import { ingestEvents } from "./ingest-events";
-
-/** POST /api/events. It is here because the request listener calls it too. */
-export const eventsRoute = credentialsRoute(async ({ services, credentials, body }) =>
-  ingestEvents(services, credentials, await body(eventBatchSchema)),
-);
