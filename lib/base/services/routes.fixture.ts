@@ -1,10 +1,10 @@
 import type { Fetch } from "@/lib/base/shared/api-client";
 
-const modules = import.meta.glob("../../app/api/**/route.ts");
+const modules = import.meta.glob("../../../app/api/**/route.ts");
 
 /** Each API route's path as Next spells it, with a way to load it. */
 export const API_ROUTES = Object.entries(modules).map(([file, load]) => ({
-  path: file.replace("../../app", "").replace("/route.ts", ""),
+  path: file.replace("../../../app", "").replace("/route.ts", ""),
   load: load as () => Promise<Record<string, (request: Request, context: object) => Promise<Response>>>,
 }));
 
