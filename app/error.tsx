@@ -3,13 +3,14 @@
 import type { ReactNode } from "react";
 import { Sheet } from "@/components/enrolment/sheet";
 import { Button } from "@/components/ui/button";
+import { t } from "@/lib/definitions/texts/texts";
 
 export default function ErrorPage(): ReactNode {
   return (
-    <Sheet heading="This page met an error">
-      <p>Your work is safe. Reload to go on from where you were.</p>
+    <Sheet heading={t("page.error")}>
+      <p>{t("page.errorHelp")}</p>
       <Button variant="primary" size="lg" onClick={() => location.reload()}>
-        Reload
+        {t("page.reload")}
       </Button>
     </Sheet>
   );

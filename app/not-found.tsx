@@ -1,10 +1,11 @@
 import type { ReactNode } from "react";
 import { Sheet } from "@/components/enrolment/sheet";
+import { t } from "@/lib/definitions/texts/texts";
 
 export default function NotFound(): ReactNode {
   return (
-    <Sheet heading="Nothing is at this address">
-      <p>If you were sent a link to a study, check that you have all of it, or ask the person who sent it.</p>
+    <Sheet heading={t("page.notFound")}>
+      <p>{t("page.notFoundHelp")}</p>
     </Sheet>
   );
 }

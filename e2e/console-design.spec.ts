@@ -135,7 +135,7 @@ test("a condition's form has every setting, and says whether a key goes with the
     labels.splice(labels.indexOf(label), 1);
   }
 
-  await expect(page.getByText("with the key that the server pairs with it")).toBeVisible();
+  await expect(page.getByText("with the API key that is set for it on the server")).toBeVisible();
   await page.getByRole("combobox", { name: "Endpoint" }).fill(`${model.url}/other`);
   await expect(page.getByText("with no key")).toBeVisible();
   await button(page, "Test the model").click();

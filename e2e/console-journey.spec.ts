@@ -163,7 +163,7 @@ test("a researcher takes a study from nothing to a paid participant, and erases 
     await expect(row).toContainText(new RegExp(`${recruit.id}.*Active.*Period 1 · double\\d:\\d\\d`));
     await recruit.setCode(SOLUTION);
     await recruit.submit();
-    await recruit.page.getByRole("link", { name: "Return to where you signed up" }).click();
+    await recruit.page.getByRole("link", { name: "Return to the site where you signed up" }).click();
     await expect(recruit.heading("Submission received")).toBeVisible();
     expect(prolific.codes).toEqual(["C1RIGHT9"]);
 
@@ -186,7 +186,7 @@ test("a researcher takes a study from nothing to a paid participant, and erases 
     await expectAccessible(page);
     await inDialog(page, "Erase").click();
     await page.getByLabel(`Type ${recruit.id} to confirm`).fill(recruit.id);
-    await inDialog(page, "Erase for good").click();
+    await inDialog(page, "Erase permanently").click();
     await expect(page.getByText("Nobody matches")).toBeVisible();
     await openTab(page, "Log");
     await expect(page.getByRole("row").nth(1)).toContainText("Erased a live participant");

@@ -58,9 +58,9 @@ test("someone who declines leaves no data, and someone screened out stays out", 
   await participant.button("Read the form again").click();
   await participant.button("I agree to take part").click();
   await participant.answerScreening({ adult: "No" });
-  await expect(participant.heading("This study is not a match")).toBeVisible();
+  await expect(participant.heading("You are not eligible for this study")).toBeVisible();
   await page.goto(`/s/${study}`);
-  await expect(participant.heading("This study is not a match")).toBeVisible();
+  await expect(participant.heading("You are not eligible for this study")).toBeVisible();
   expect(await (await exportPilot(app, study)).table("participants")).toMatchObject([
     { status: "screened_out", arm: "" },
   ]);
@@ -168,9 +168,11 @@ test("a drop-out who is reinstated gets their code and their time back", async (
   await expect(admin.getByRole("button", { name: "Give extra time" })).toBeVisible();
 
   await researcher.reload();
-  await expect(researcher.getByText(/You continue where you stopped, with [0-3]:\d\d left/)).toBeVisible({
-    timeout: 180_000,
-  });
+  await expect(researcher.getByText(/You will continue where you stopped, with [0-3]:\d\d left/)).toBeVisible(
+    {
+      timeout: 180_000,
+    },
+  );
   await participant.start();
   expect(await participant.code()).toBe("half = 1");
 });

@@ -52,7 +52,7 @@ test("work survives a reload, going offline, a closed tab and a server that is k
     await participant.run();
     await app.kill();
     await participant.type(" three");
-    await expect(page.getByText("Offline: kept on this device")).toBeVisible();
+    await expect(page.getByText("Offline: saved on this device")).toBeVisible();
     await app.restart();
     await participant.saved();
   });

@@ -152,7 +152,7 @@ for (const number of [1, 2, 3]) {
       }
     }
 
-    await expect(participant.heading("Last questions")).toBeVisible();
+    await expect(participant.heading("Final questions")).toBeVisible();
     await check();
     await answerLastQuestions(participant);
     await expect(page.getByLabel("Completion code")).toHaveText(/^C[0-9A-F]{8}$/);

@@ -70,7 +70,7 @@ test("over plain HTTP with no assistant, a participant edits, runs, stops, reset
 
   await test.step("a paste past the limit is undone", async () => {
     await participant.paste("# too long\n".repeat(LIMITS.codeCharacters / 10));
-    await page.getByRole("dialog", { name: "That is too much code" }).getByLabel("Close").click();
+    await page.getByRole("dialog", { name: "Your code is too long" }).getByLabel("Close").click();
     expect(await participant.code()).toBe("print(2 + 2)");
   });
 
@@ -154,5 +154,5 @@ test("the home page leads to the tour", async ({ page, participant }) => {
   await page.getByRole("link", { name: /five-minute tour/ }).click();
   await expect(participant.heading("Consent to take part")).toBeVisible();
   await page.goto("/s/no-such-study");
-  await expect(participant.heading("Nothing is at this address")).toBeVisible();
+  await expect(participant.heading("Page not found")).toBeVisible();
 });

@@ -19,7 +19,7 @@ consent: |
   **Who else sees it.** If you are given an assistant, your chat messages or your code are sent to
   [[the model provider]] to produce its replies. Please type nothing personal.
 
-  **Your choice.** Taking part is voluntary. You can withdraw at any time, and need not say why.
+  **Your choice.** Taking part is voluntary. You can withdraw at any time. You do not have to give a reason.
 
   This study is run by [[researcher and institution]] with the approval of [[ethics board and reference]].
   For questions, or to have your data erased, write to [[contact address]].

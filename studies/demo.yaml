@@ -4,7 +4,7 @@ title: A five-minute tour
 description: Two small tasks beside an assistant with Suggest and Preview.
 
 consent: |
-  This tour shows what a participant sees: two small Python tasks beside an assistant that offers help unasked.
+  This tour shows what a participant sees: two small Python tasks beside an assistant that offers help without being asked.
 
   As in a real study, this server records what you do on the page, each change to the code included. If a model
   is connected, your code and messages are sent to it.

@@ -20,7 +20,7 @@ consent: |
   **Who else sees it.** Your chat messages, and at times your code and its output, are sent to
   [[the model provider]] to produce the assistant's replies. Please type nothing personal.
 
-  **Your choice.** Taking part is voluntary. You can withdraw at any time, and need not say why.
+  **Your choice.** Taking part is voluntary. You can withdraw at any time. You do not have to give a reason.
 
   This study is run by [[researcher and institution]] with the approval of [[ethics board and reference]].
   For questions, or to have your data erased, write to [[contact address]].

@@ -1,17 +1,17 @@
 "use client";
 
 import type { ReactNode } from "react";
-import { counted } from "@/lib/base/shared/counted";
+import { t, whyNoAnswer } from "@/lib/definitions/texts/texts";
 import type { AssistantState } from "@/lib/participant/assistant/controller/parts";
 import { useAssistantState } from "./controller-context";
-import { setback } from "./wording";
 
 function announcement(arrival: NonNullable<AssistantState["arrival"]>): string {
   if (arrival.type === "chat_replied")
-    return arrival.outcome === "ok" ? "The assistant has replied." : setback(arrival.outcome);
-  if (arrival.type === "preview_ready") return "The preview is ready. Press Show preview to see it.";
-  if (arrival.type === "preview_shown") return "The preview is open in the editor.";
-  return counted(arrival.suggestions.length, "new suggestion");
+    return arrival.outcome === "ok" ? t("chat.replied") : whyNoAnswer(arrival.outcome);
+  if (arrival.type === "preview_ready") return t("preview.ready");
+  if (arrival.type === "preview_shown") return t("preview.open");
+  const count = arrival.suggestions.length;
+  return t(count === 1 ? "suggestions.oneNew" : "suggestions.new", { count });
 }
 
 export function Announcer(): ReactNode {

@@ -2,6 +2,7 @@
 
 import { type ReactNode, useEffect, useState } from "react";
 import { createPortal } from "react-dom";
+import { t } from "@/lib/definitions/texts/texts";
 import { assistantApi } from "@/lib/participant/assistant/assistant-api";
 import { outlastUnload } from "@/lib/participant/assistant/browser/outlast-unload";
 import { withTimeLimit } from "@/lib/participant/assistant/browser/time-limit";
@@ -32,7 +33,7 @@ function Pane({
   const preview = useAssistantState(({ pane }) => pane.preview);
   return (
     <aside
-      aria-label="Assistant"
+      aria-label={t("pane.assistant")}
       className="relative flex h-full min-h-0 flex-col overflow-y-auto bg-surface"
     >
       {context.goal && <GoalField actions={actions} />}
@@ -71,7 +72,12 @@ export function Assistant({ workspace, previewSlot }: AssistantProps): ReactNode
     const keybindings = [monaco.KeyMod.CtrlCmd | monaco.KeyCode.Enter];
     const shortcut =
       suggestions?.onRequest && !suggestions.shadow
-        ? instance.addAction({ id: "suggest", label: "Suggest", keybindings, run: started.actions.suggest })
+        ? instance.addAction({
+            id: "suggest",
+            label: t("suggestions.suggest"),
+            keybindings,
+            run: started.actions.suggest,
+          })
         : null;
     setController(started);
     return () => {

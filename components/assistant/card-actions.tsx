@@ -6,6 +6,7 @@ import { Button } from "@/components/ui/button";
 import { Input } from "@/components/ui/field";
 import { LIMITS } from "@/lib/base/shared/limits";
 import type { Suggestion } from "@/lib/definitions/study/schema/suggestion";
+import { t } from "@/lib/definitions/texts/texts";
 import type { Controller } from "@/lib/participant/assistant/controller/controller";
 import { canPreview } from "@/lib/participant/assistant/markdown";
 import { useAssistantState } from "./controller-context";
@@ -32,15 +33,15 @@ function AnswerForm({ controller: { actions }, suggestion, onLeave }: CardAction
   return (
     <form onSubmit={submit} className="flex min-w-0 flex-1 basis-44 items-center gap-1.5">
       <Input
-        aria-label="Your answer"
-        placeholder="Your answer"
+        aria-label={t("card.yourAnswer")}
+        placeholder={t("card.yourAnswer")}
         autoComplete="off"
         maxLength={LIMITS.messageCharacters}
         value={text}
         onChange={(event) => actions.type(field, event.target.value)}
       />
       <Button type="submit" variant="primary" disabled={blocked}>
-        Answer
+        {t("card.answer")}
       </Button>
     </form>
   );
@@ -58,19 +59,15 @@ export function CardActions(props: CardActionsProps): ReactNode {
       {suggestion.action === "question" ? (
         <AnswerForm {...props} />
       ) : (
-        <Button
-          size="sm"
-          title="Move into the chat. Your code does not change."
-          onClick={leaving(actions.accept)}
-        >
+        <Button size="sm" title={t("card.acceptHelp")} onClick={leaving(actions.accept)}>
           <Check />
-          Accept
+          {t("card.accept")}
         </Button>
       )}
       {canPreview(suggestion, settings) && <PreviewButton source="suggestion" sourceId={suggestion.id} />}
       <Button size="sm" variant="ghost" className="ml-auto" onClick={leaving(actions.delete)}>
         <Trash2 />
-        Delete
+        {t("card.delete")}
       </Button>
     </div>
   );

@@ -4,6 +4,7 @@ import clsx from "clsx";
 import { ChevronDown } from "lucide-react";
 import { memo, type ReactNode, useRef } from "react";
 import { Badge } from "@/components/ui/badge";
+import { t } from "@/lib/definitions/texts/texts";
 import { holdsWriting } from "@/lib/participant/assistant/controller/parts";
 import type { Card, Rows } from "@/lib/participant/assistant/pane/cards";
 import { CardActions } from "./card-actions";
@@ -21,8 +22,8 @@ function SuggestionCard({ card, onLeave }: { card: Card; onLeave(): void }): Rea
   const { suggestion, open, touched } = card;
   const hidden = useAssistantState((state) => {
     const { preview } = state.pane;
-    if (preview?.ready && preview.sourceId === suggestion.id) return "Preview ready";
-    return holdsWriting(state, suggestion.id) ? "Unfinished" : null;
+    if (preview?.ready && preview.sourceId === suggestion.id) return t("card.previewReady");
+    return holdsWriting(state, suggestion.id) ? t("card.unfinished") : null;
   });
   return (
     <li

@@ -5,6 +5,7 @@ import { type ReactNode, useEffect, useMemo } from "react";
 import { useStickToBottom } from "use-stick-to-bottom";
 import { Button } from "@/components/ui/button";
 import type { AssistantSettings } from "@/lib/definitions/study/schema/condition";
+import { t } from "@/lib/definitions/texts/texts";
 import type { Actions } from "@/lib/participant/assistant/controller/actions";
 import { type ChatEntry, messageToRetry } from "@/lib/participant/assistant/pane/pane";
 import { Composer } from "./composer";
@@ -13,10 +14,8 @@ import { MessageList, STREAMING } from "./message-list";
 import { PaneHeader } from "./pane-header";
 
 function emptyText({ enabled, seesCode }: AssistantSettings["chat"]): string {
-  if (!enabled) return "Suggestions that you accept are kept here.";
-  return seesCode
-    ? "Ask about Python or about your code, which the assistant can see."
-    : "Ask about Python. The assistant sees only what you write here.";
+  if (!enabled) return t("chat.acceptedHint");
+  return seesCode ? t("chat.hintWithCode") : t("chat.hintWithoutCode");
 }
 
 export function ChatSection({
@@ -53,12 +52,12 @@ export function ChatSection({
     return () => observer.disconnect();
   }, [scrollRef, scrollToBottom, state]);
 
-  const title = chat.enabled ? "Chat" : "Accepted";
+  const title = chat.enabled ? t("chat.heading") : t("chat.acceptedHeading");
   return (
     <section aria-label={title} className="flex min-h-0 flex-1 flex-col">
       <PaneHeader title={title}>
         <Button size="sm" variant="ghost" disabled={shown.length === 0} onClick={actions.chat.clear}>
-          Clear
+          {t("chat.clear")}
         </Button>
       </PaneHeader>
       <div
@@ -71,7 +70,7 @@ export function ChatSection({
           {canRetry && (
             <Button size="sm" className="mt-2" onClick={actions.chat.retry}>
               <RotateCw />
-              Try again
+              {t("chat.retry")}
             </Button>
           )}
         </div>

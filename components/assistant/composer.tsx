@@ -4,6 +4,7 @@ import { ArrowUp, Square } from "lucide-react";
 import { type KeyboardEvent, type ReactNode, useRef } from "react";
 import { Button, firstClick } from "@/components/ui/button";
 import { LIMITS } from "@/lib/base/shared/limits";
+import { t } from "@/lib/definitions/texts/texts";
 import type { Actions } from "@/lib/participant/assistant/controller/actions";
 import { useAssistantState } from "./controller-context";
 import { sendsOnEnter } from "./sends-on-enter";
@@ -35,16 +36,15 @@ export function Composer({ actions }: { actions: Actions }): ReactNode {
     <div className="shrink-0 px-3 pt-1 pb-3">
       {tooLong && (
         <p role="alert" className="mb-1 text-danger text-xs">
-          This message is too long. The limit is {LIMITS.messageCharacters.toLocaleString("en-GB")}{" "}
-          characters.
+          {t("chat.tooLong", { limit: LIMITS.messageCharacters })}
         </p>
       )}
       <div className="flex items-end gap-1 rounded-lg border border-line-strong bg-surface p-1 outline-accent -outline-offset-1 has-[textarea:focus]:outline-2">
         <textarea
           ref={box}
           rows={1}
-          aria-label="Message"
-          placeholder="Ask a question"
+          aria-label={t("chat.message")}
+          placeholder={t("chat.placeholder")}
           className="field-sizing-content max-h-[min(8rem,20vh)] min-h-7 min-w-0 flex-1 resize-none px-2 py-1 text-[13px] leading-5 outline-none placeholder:text-muted not-supports-[field-sizing:content]:h-16"
           value={text}
           onKeyDown={handleKey}
@@ -54,8 +54,8 @@ export function Composer({ actions }: { actions: Actions }): ReactNode {
           size="sm"
           variant={waiting ? "secondary" : "primary"}
           className="w-7"
-          aria-label={waiting ? "End the reply" : "Send"}
-          title={waiting ? "End the reply" : "Enter sends. Shift+Enter starts a new line."}
+          aria-label={waiting ? t("chat.stop") : t("chat.send")}
+          title={waiting ? t("chat.stop") : t("chat.sendHelp")}
           disabled={!waiting && !ready}
           onClick={firstClick(press)}
         >

@@ -5,6 +5,7 @@ import { Info } from "lucide-react";
 import { memo, type ReactNode, useEffect, useRef } from "react";
 import { Markdown } from "@/components/ui/markdown";
 import type { Suggestion } from "@/lib/definitions/study/schema/suggestion";
+import { t, whyNoAnswer } from "@/lib/definitions/texts/texts";
 import { canPreview, holdsCode, repairReply, settledParts } from "@/lib/participant/assistant/markdown";
 import type { ChatEntry } from "@/lib/participant/assistant/pane/pane";
 import { useAssistantState, useController } from "./controller-context";
@@ -12,7 +13,6 @@ import { CopySource } from "./copy-source";
 import { PreviewButton } from "./preview-button";
 import { SuggestionBody } from "./suggestion-body";
 import { SuggestionHeading } from "./suggestion-heading";
-import { setback } from "./wording";
 import "./assistant.css";
 
 const BUTTON_ROW = "mt-2 flex flex-wrap items-center gap-1.5";
@@ -34,12 +34,16 @@ function Reply({ id, text, outcome }: ChatEntry & { kind: "reply" }): ReactNode 
         )}
       </CopySource>
       {streaming && (
-        <span role="img" aria-label="Writing" className="my-2 block size-2 rounded-full bg-accent" />
+        <span
+          role="img"
+          aria-label={t("chat.writing")}
+          className="my-2 block size-2 rounded-full bg-accent"
+        />
       )}
       {!streaming && outcome !== "ok" && (
         <p className={clsx("flex gap-1.5 text-muted text-xs", text && "mt-2")}>
           <Info className="mt-px size-3.5 shrink-0" />
-          {setback(outcome)}
+          {whyNoAnswer(outcome)}
         </p>
       )}
       {outcome === "ok" && offersPreview && holdsCode(markdown) && (
@@ -80,7 +84,9 @@ const MessageItem = memo(function MessageItem({ message }: { message: ChatEntry 
       aria-current={cited || undefined}
       className={clsx("relative scroll-my-2 rounded-lg", cited && "bg-warning-soft ring-4 ring-warning-soft")}
     >
-      <span className="sr-only select-none">{message.kind === "sent" ? "You: " : "Assistant: "}</span>
+      <span className="sr-only select-none">
+        {t(message.kind === "sent" ? "chat.you" : "chat.assistant")}{" "}
+      </span>
       {message.kind === "sent" && (
         <p
           translate="no"
@@ -98,7 +104,7 @@ const MessageItem = memo(function MessageItem({ message }: { message: ChatEntry 
 /** Read-only outside a live workspace. */
 export function MessageList({ messages }: { messages: readonly ChatEntry[] }): ReactNode {
   return (
-    <ol aria-label="Messages" className="space-y-4">
+    <ol aria-label={t("chat.messages")} className="space-y-4">
       {messages.map((message) => (
         <MessageItem key={message.id} message={message} />
       ))}

@@ -22,7 +22,7 @@ function read({ workspace, store }: Controller): Reading {
   });
   const explanation = policy
     ? explain(policy, now)
-    : { summary: "This condition never speaks unasked.", details: [] };
+    : { summary: "This condition never offers help on its own.", details: [] };
   return { ...explanation, journal: journal.slice(-JOURNAL_LINES).reverse() };
 }
 

@@ -4,9 +4,9 @@ import { FileDiff } from "lucide-react";
 import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { Spinner } from "@/components/ui/spinner";
+import { t, whyNoAnswer } from "@/lib/definitions/texts/texts";
 import type { Source } from "@/lib/participant/assistant/pane/pane";
 import { useAssistantState, useController } from "./controller-context";
-import { setback } from "./wording";
 
 /** Goes in a wrapping row of buttons: what came of the preview takes a line of its own below them. */
 export function PreviewButton({ source, sourceId }: Source): ReactNode {
@@ -19,8 +19,7 @@ export function PreviewButton({ source, sourceId }: Source): ReactNode {
   );
   const kept = useAssistantState(({ pane }) => pane.keptPreviews.some((one) => one.sourceId === sourceId));
   const ready = preview?.ready === true;
-  const note =
-    kept && !preview ? "Your edits are saved. Press Preview to see them." : cause && setback(cause);
+  const note = kept && !preview ? t("preview.editsKept") : cause && whyNoAnswer(cause);
   return (
     <>
       <Button
@@ -30,11 +29,11 @@ export function PreviewButton({ source, sourceId }: Source): ReactNode {
         onClick={() => previews?.open({ source, sourceId })}
       >
         {preview?.code === null && !ready ? <Spinner /> : <FileDiff />}
-        {ready ? "Show preview" : "Preview"}
+        {ready ? t("preview.show") : t("preview.heading")}
       </Button>
       {preview?.code === null && (
         <Button size="sm" variant="ghost" onClick={() => previews?.close("cancelled")}>
-          Cancel
+          {t("preview.cancel")}
         </Button>
       )}
       {note && (

@@ -4,6 +4,7 @@ import { Check } from "lucide-react";
 import { type ReactNode, useEffect, useRef, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { withLineFeeds } from "@/lib/base/input/text";
+import { t } from "@/lib/definitions/texts/texts";
 import type { Controller } from "@/lib/participant/assistant/controller/controller";
 import type { Source } from "@/lib/participant/assistant/pane/pane";
 import type { CodeEditor } from "@/lib/participant/workspace/browser/track-editor";
@@ -50,25 +51,25 @@ export function PreviewOverlay({
     <section
       ref={region}
       tabIndex={-1}
-      aria-label="Preview"
+      aria-label={t("preview.heading")}
       className="flex size-full flex-col bg-surface outline-none"
     >
       <div className="flex min-h-10 shrink-0 flex-wrap items-center justify-end gap-1.5 border-b bg-accent-soft py-1 pr-2 pl-3">
         <p className="min-w-0 flex-1 basis-14 truncate text-muted text-xs">
-          <span className="mr-1 font-semibold text-[13px] text-accent">Preview</span> Not in your code yet.
-          You can edit it.
+          <span className="mr-1 font-semibold text-[13px] text-accent">{t("preview.heading")}</span>{" "}
+          {t("preview.help")}
         </p>
         {restored && (
           <Button size="sm" variant="ghost" onClick={previews.discardEdits}>
-            Discard my edits
+            {t("preview.discard")}
           </Button>
         )}
         <Button size="sm" variant="primary" onClick={previews.accept}>
           <Check />
-          Accept changes
+          {t("preview.accept")}
         </Button>
         <Button size="sm" onClick={() => previews.close("hidden")}>
-          Hide changes
+          {t("preview.hide")}
         </Button>
       </div>
       <DiffView editor={editor} proposal={firstProposal} onEdit={previews.edit} onCopy={copy} />

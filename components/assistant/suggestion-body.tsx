@@ -5,15 +5,18 @@ import { type ReactNode, useState } from "react";
 import { CodeBlock } from "@/components/ui/code-block";
 import { Markdown } from "@/components/ui/markdown";
 import type { Evidence, Suggestion } from "@/lib/definitions/study/schema/suggestion";
+import { t } from "@/lib/definitions/texts/texts";
 import { useController } from "./controller-context";
 import { CopySource } from "./copy-source";
 
 const SOURCE_ICONS = { code: Code, traceback: TriangleAlert, message: MessageSquare };
 
 function citationLabel({ source, startLine, endLine = startLine }: Evidence): string {
-  if (source !== "code") return source === "traceback" ? "The error" : "The chat";
-  if (startLine === undefined) return "Your code";
-  return endLine === startLine ? `Line ${startLine}` : `Lines ${startLine}–${endLine}`;
+  if (source !== "code" || startLine === undefined) return t(`evidence.${source}`);
+  return t(endLine === startLine ? "evidence.line" : "evidence.lines", {
+    first: startLine,
+    last: endLine ?? "",
+  });
 }
 
 function Citation({
@@ -37,7 +40,7 @@ function Citation({
     >
       <Icon className="size-3 shrink-0 text-muted" />
       <span className="shrink-0 font-medium">{citationLabel(evidence)}</span>
-      <span className="truncate font-mono text-muted">{gone ? "is no longer there" : evidence.quote}</span>
+      <span className="truncate font-mono text-muted">{gone ? t("evidence.gone") : evidence.quote}</span>
     </button>
   );
 }
@@ -57,7 +60,7 @@ export function SuggestionBody({ suggestion }: { suggestion: Suggestion }): Reac
         )}
       </CopySource>
       {evidence.length > 0 && (
-        <ul aria-label="Based on" className="mt-2 space-y-1">
+        <ul aria-label={t("evidence.heading")} className="mt-2 space-y-1">
           {evidence.map((cited, index) => (
             <li key={index}>
               <Citation suggestion={suggestion} evidence={cited} index={index} />

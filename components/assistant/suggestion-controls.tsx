@@ -4,15 +4,11 @@ import { Pause, Play } from "lucide-react";
 import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import type { SuggestionSettings } from "@/lib/definitions/study/schema/suggestions";
+import { t } from "@/lib/definitions/texts/texts";
 import type { Actions } from "@/lib/participant/assistant/controller/actions";
-import type { PaneState } from "@/lib/participant/assistant/pane/pane";
 import { useAssistantState } from "./controller-context";
 
-const FREQUENCIES: [PaneState["frequency"], string][] = [
-  ["less", "Less"],
-  ["normal", "Normal"],
-  ["more", "More"],
-];
+const FREQUENCIES = ["less", "normal", "more"] as const;
 
 interface SuggestionControlsProps {
   offered: SuggestionSettings["participantControl"];
@@ -28,14 +24,18 @@ export function SuggestionControls({ offered, actions }: SuggestionControlsProps
       {offered.pause && (
         <Button size="sm" variant={paused ? "secondary" : "ghost"} onClick={() => actions.pause(!paused)}>
           {paused ? <Play /> : <Pause />}
-          {paused ? "Resume" : "Pause"}
+          {paused ? t("suggestions.resume") : t("suggestions.pause")}
         </Button>
       )}
       {offered.frequency && (
-        <div role="radiogroup" aria-label="How often" className="flex items-center gap-2 text-muted text-xs">
-          How often
+        <div
+          role="radiogroup"
+          aria-label={t("frequency.label")}
+          className="flex items-center gap-2 text-muted text-xs"
+        >
+          {t("frequency.label")}
           <span className="flex rounded-md bg-sunken p-0.5">
-            {FREQUENCIES.map(([value, label]) => (
+            {FREQUENCIES.map((value) => (
               <label
                 key={value}
                 className="relative rounded px-2 py-1 font-medium outline-accent has-checked:bg-surface has-checked:text-ink has-checked:shadow-sm has-focus-visible:outline-2"
@@ -47,7 +47,7 @@ export function SuggestionControls({ offered, actions }: SuggestionControlsProps
                   checked={frequency === value}
                   onChange={() => actions.setFrequency(value)}
                 />
-                {label}
+                {t(`frequency.${value}`)}
               </label>
             ))}
           </span>

@@ -5,6 +5,7 @@ import { type ReactNode, type RefObject, useEffect, useLayoutEffect, useRef, use
 import { Button } from "@/components/ui/button";
 import { Spinner } from "@/components/ui/spinner";
 import type { SuggestionSettings } from "@/lib/definitions/study/schema/suggestions";
+import { t, whyNoAnswer } from "@/lib/definitions/texts/texts";
 import type { Actions } from "@/lib/participant/assistant/controller/actions";
 import { clearableCards } from "@/lib/participant/assistant/controller/parts";
 import { cardsIn, type Rows } from "@/lib/participant/assistant/pane/cards";
@@ -13,7 +14,6 @@ import { useAssistantState } from "./controller-context";
 import { PaneHeader } from "./pane-header";
 import { SteadyScroller } from "./steady-scroller";
 import { SuggestionControls } from "./suggestion-controls";
-import { setback } from "./wording";
 
 const FEWEST_ROWS = 3;
 const CARD_GAP_PIXELS = 6;
@@ -61,10 +61,8 @@ function useOpenHeight(scroller: RefObject<HTMLElement | null>, rows: Rows): num
 }
 
 function emptyText({ triggers, onRequest }: SuggestionSettings, paused: boolean): string {
-  if (paused) return "Suggestions are paused.";
-  return triggers.length === 0 && onRequest
-    ? "Press Suggest for ideas on your code."
-    : "Suggestions will appear here as you work.";
+  if (paused) return t("suggestions.paused");
+  return triggers.length === 0 && onRequest ? t("suggestions.requestHint") : t("suggestions.hint");
 }
 
 export function SuggestionsSection({
@@ -91,22 +89,17 @@ export function SuggestionsSection({
 
   return (
     <section
-      aria-label="Suggestions"
+      aria-label={t("suggestions.heading")}
       className="flex max-h-[clamp(50%,100%-15rem,68%)] shrink-0 flex-col border-b"
     >
-      <PaneHeader title="Suggestions">
+      <PaneHeader title={t("suggestions.heading")}>
         <Button size="sm" variant="ghost" disabled={!canClear} onClick={actions.clearAll}>
-          Clear all
+          {t("suggestions.clear")}
         </Button>
         {settings.onRequest && (
-          <Button
-            size="sm"
-            title="Ctrl+Enter or ⌘+Enter in the editor"
-            aria-busy={asking}
-            onClick={actions.suggest}
-          >
+          <Button size="sm" title={t("suggestions.shortcut")} aria-busy={asking} onClick={actions.suggest}>
             {asking ? <Spinner /> : <Sparkles className="text-accent" />}
-            Suggest
+            {t("suggestions.suggest")}
           </Button>
         )}
       </PaneHeader>
@@ -123,12 +116,12 @@ export function SuggestionsSection({
       </div>
       <div className="flex h-7 shrink-0 items-center gap-2 pr-2 pl-3">
         <p role="status" className="line-clamp-2 flex-1 text-muted text-xs leading-3.5">
-          {emptyBatch && setback(emptyBatch)}
+          {emptyBatch && whyNoAnswer(emptyBatch)}
         </p>
         {below && (
           <Button size="sm" variant="ghost" onClick={() => below.scrollIntoView({ block: "nearest" })}>
             <ArrowDown className="text-accent" />
-            More below
+            {t("suggestions.more")}
           </Button>
         )}
       </div>

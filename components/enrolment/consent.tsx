@@ -5,6 +5,7 @@ import { Markdown } from "@/components/ui/markdown";
 import { Notice } from "@/components/ui/notice";
 import { useAction } from "@/components/ui/use-action";
 import { loadWorkspace } from "@/components/workspace/load-workspace";
+import { t } from "@/lib/definitions/texts/texts";
 import type { LinkParameters } from "@/lib/participant/protocol/requests";
 import type { Entry } from "@/lib/participant/protocol/session-view";
 import { enrol } from "@/lib/participant/workspace/browser/enter";
@@ -36,27 +37,27 @@ export function Consent({ studyId, parameters, entry, onEnrolled }: ConsentProps
 
   if (declined) {
     return (
-      <Sheet key="declined" {...bar} heading="You have not joined the study">
-        <p>Nothing about you was recorded. Thank you for considering it.</p>
+      <Sheet key="declined" {...bar} heading={t("consent.declined")}>
+        <p>{t("consent.nothingRecorded")}</p>
         <div className="flex flex-wrap gap-2">
           <ReturnLink url={entry.declineUrl} />
           <Button size="lg" onClick={() => decline(false)}>
-            Read the form again
+            {t("consent.readAgain")}
           </Button>
         </div>
       </Sheet>
     );
   }
   return (
-    <Sheet {...bar} heading="Consent to take part">
+    <Sheet {...bar} heading={t("consent.heading")}>
       <Markdown>{entry.consent}</Markdown>
       {agree.error && <Notice tone="danger">{agree.error}</Notice>}
       <div className="flex flex-wrap gap-2">
         <Button variant="primary" size="lg" disabled={agree.busy} onClick={agree.run}>
-          I agree to take part
+          {t("consent.agree")}
         </Button>
         <Button size="lg" disabled={agree.busy} onClick={() => decline(true)}>
-          I do not agree
+          {t("consent.decline")}
         </Button>
       </div>
     </Sheet>

@@ -6,12 +6,12 @@ const WAYS_IN = [
   {
     href: "/s/demo",
     title: "Take the five-minute tour",
-    text: "Two small Python tasks beside an assistant that offers help unasked.",
+    text: "Two small Python tasks beside an assistant that offers help without being asked.",
   },
   {
     href: "/admin",
     title: "Open the console",
-    text: "Design a study, pilot it, recruit, and take the data away. It needs this server's token.",
+    text: "Design a study, recruit participants and export the data. You need this server's token to sign in.",
   },
 ];
 

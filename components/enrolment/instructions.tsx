@@ -3,8 +3,8 @@ import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
 import { Spinner } from "@/components/ui/spinner";
 import { useAction } from "@/components/ui/use-action";
-import { counted } from "@/lib/base/shared/counted";
 import { minutesAndSeconds } from "@/lib/base/shared/minutes-and-seconds";
+import { t } from "@/lib/definitions/texts/texts";
 import type { StageOf } from "@/lib/participant/protocol/session-view";
 import { keepTrying } from "@/lib/participant/workspace/browser/keep-trying";
 import type { Session } from "@/lib/participant/workspace/browser/session";
@@ -36,34 +36,35 @@ export function Instructions({ session, stage, editor }: InstructionsProps): Rea
     [session, stage.drafts],
   );
   const start = useAction(() => session.advance(stage.id));
+  const { minutes } = stage;
   const ready = editor.ready && python.ready;
 
   return (
     <SessionSheet
       session={session}
-      step={stage.periods > 1 ? `Period ${stage.period} of ${stage.periods}` : undefined}
-      heading="Instructions"
+      step={stage.periods > 1 ? t("bar.period", { number: stage.period, count: stage.periods }) : undefined}
+      heading={t("instructions.heading")}
     >
       <InstructionText stage={stage} />
       {(editor.failed || python.failed) && (
         <Notice tone="warning">
-          {editor.failed ? "The editor" : "Python"} has not loaded. Check your connection; this page keeps
-          trying. Your time has not started.
+          {t(editor.failed ? "instructions.editorFailed" : "instructions.pythonFailed")}{" "}
+          {t("instructions.notStarted")}
         </Notice>
       )}
       {start.error && <Notice tone="danger">{start.error}</Notice>}
       <div className="flex items-center gap-4">
         <Button variant="primary" size="lg" disabled={!ready || start.busy} onClick={start.run}>
-          Start
+          {t("instructions.start")}
         </Button>
         {ready ? (
           <p className="text-[13px] text-muted">
             {stage.resumed
-              ? `You continue where you stopped, with ${minutesAndSeconds(stage.minutes * 60_000)} left on the clock.`
-              : `You have ${counted(stage.minutes, "minute")} once you press Start.`}
+              ? t("instructions.resumed", { time: minutesAndSeconds(minutes * 60_000) })
+              : t(minutes === 1 ? "instructions.oneMinute" : "instructions.minutes", { minutes })}
           </p>
         ) : (
-          <Spinner label="Getting the editor and Python ready…" />
+          <Spinner label={t("instructions.loading")} />
         )}
       </div>
     </SessionSheet>

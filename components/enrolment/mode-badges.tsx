@@ -8,10 +8,10 @@ export function ModeBadges({ mode, rehearsal = false }: { mode: Mode; rehearsal?
   return (
     <>
       {mode !== "live" && (
-        <Badge title="This data is kept apart from the live study's.">{MODE_NAMES[mode]}</Badge>
+        <Badge title="This data is stored separately from the live data.">{MODE_NAMES[mode]}</Badge>
       )}
       {rehearsal && (
-        <Badge tone="warning" title="No real model is connected. The assistant answers by simple rules.">
+        <Badge tone="warning" title="No real model is connected. The assistant gives scripted answers.">
           Rehearsal model
         </Badge>
       )}

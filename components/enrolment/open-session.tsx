@@ -2,6 +2,7 @@ import { type ReactNode, useEffect, useState } from "react";
 import { Notice } from "@/components/ui/notice";
 import { Spinner } from "@/components/ui/spinner";
 import { isAppError, messageOf } from "@/lib/base/shared/errors";
+import { t } from "@/lib/definitions/texts/texts";
 import { keepTrying } from "@/lib/participant/workspace/browser/keep-trying";
 import { Session } from "@/lib/participant/workspace/browser/session";
 import { Stages } from "./stages";
@@ -21,9 +22,7 @@ export function OpenSession({
         onDone: setSession,
         onFailure(error) {
           const passing = !isAppError(error, "unauthenticated");
-          setProblem(
-            `${messageOf(error)} ${passing ? "Your work is safe, and this page keeps trying." : ""}`,
-          );
+          setProblem(`${messageOf(error)} ${passing ? t("page.retrying") : ""}`);
           return passing;
         },
       }),
@@ -33,7 +32,7 @@ export function OpenSession({
   if (session) return <Stages session={session} />;
   return (
     <main className="grid min-h-screen place-items-center px-6">
-      {problem ? <Notice tone="warning">{problem}</Notice> : <Spinner label="Opening the study…" />}
+      {problem ? <Notice tone="warning">{problem}</Notice> : <Spinner label={t("page.opening")} />}
     </main>
   );
 }

@@ -5,6 +5,7 @@ import { Input, Textarea } from "@/components/ui/field";
 import { LIMITS } from "@/lib/base/shared/limits";
 import { isBlank, typedNumber } from "@/lib/definitions/study/schema/answers";
 import type { Answer, Question } from "@/lib/definitions/study/schema/question";
+import { t } from "@/lib/definitions/texts/texts";
 
 interface ControlProps<Type extends Question["type"] = Question["type"]> {
   question: Extract<Question, { type: Type }>;
@@ -23,7 +24,7 @@ export function QuestionField({ problem, ...props }: ControlProps & { problem: s
     <fieldset className="min-w-0 space-y-2">
       <legend id={id} className="font-medium">
         {question.text}
-        {!question.required && <span className="font-normal text-muted"> (optional)</span>}
+        {!question.required && <span className="font-normal text-muted"> {t("survey.optional")}</span>}
       </legend>
       {question.type === "scale" && <Scale {...props} question={question} />}
       {(question.type === "single" || question.type === "multiple") && (
@@ -51,7 +52,7 @@ export function QuestionField({ problem, ...props }: ControlProps & { problem: s
       )}
       {!question.required && (question.type === "scale" || question.type === "single") && (
         <Button variant="ghost" size="sm" disabled={isBlank(answer)} onClick={() => onChange("")}>
-          Clear answer
+          {t("survey.clear")}
         </Button>
       )}
       {problem && (

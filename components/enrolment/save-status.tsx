@@ -2,16 +2,8 @@ import clsx from "clsx";
 import { Cloud, CloudCheck, CloudOff } from "lucide-react";
 import type { ReactNode } from "react";
 import { useStore } from "zustand";
-import type { SaveState } from "@/lib/participant/log/browser/event-log";
+import { t } from "@/lib/definitions/texts/texts";
 import type { Session } from "@/lib/participant/workspace/browser/session";
-
-const WORDS: Record<SaveState, string> = {
-  saved: "Saved",
-  saving: "Saving",
-  offline: "Offline: kept on this device",
-  offline_in_memory: "Offline: keep this tab open",
-  signed_out: "Not saved: this browser is signed out",
-};
 
 export function SaveStatus({ session }: { session: Session }): ReactNode {
   const state = useStore(session.log.saveState);
@@ -28,7 +20,7 @@ export function SaveStatus({ session }: { session: Session }): ReactNode {
       )}
     >
       <Icon aria-hidden className="size-3.5" />
-      <span key={state}>{WORDS[state]}</span>
+      <span key={state}>{t(`save.${state}`)}</span>
     </span>
   );
 }

@@ -6,6 +6,7 @@ import { CopyButton } from "@/components/ui/copy-button";
 import { Dialog } from "@/components/ui/dialog";
 import { Notice } from "@/components/ui/notice";
 import { useAction } from "@/components/ui/use-action";
+import { t } from "@/lib/definitions/texts/texts";
 import type { Session } from "@/lib/participant/workspace/browser/session";
 import { ModeBadges } from "./mode-badges";
 import { SaveStatus } from "./save-status";
@@ -26,41 +27,38 @@ export function SessionControls({ session }: { session: Session }): ReactNode {
       <Button
         variant="ghost"
         size="sm"
-        aria-label="Options"
+        aria-label={t("options.heading")}
         disabled={takenOver}
         onClick={() => setDialog("options")}
       >
         <Ellipsis />
       </Button>
       {dialog === "options" && (
-        <Dialog title="Options" onClose={close}>
-          <h3 className="font-medium">Continue in another browser</h3>
-          <p className="text-[13px] text-muted">
-            Your resume link opens your work in any browser, so keep it to yourself. A running clock does not
-            stop.
-          </p>
-          <CopyButton text={session.resumeLink} label="Copy resume link" variant="secondary" size="md" />
-          <h3 className="border-t pt-3 font-medium">Stop taking part</h3>
-          <p className="text-[13px] text-muted">You can withdraw at any time, and need not say why.</p>
+        <Dialog title={t("options.heading")} onClose={close}>
+          <h3 className="font-medium">{t("options.resume")}</h3>
+          <p className="text-[13px] text-muted">{t("options.resumeHelp")}</p>
+          <CopyButton text={session.resumeLink} label={t("options.copyLink")} variant="secondary" size="md" />
+          <h3 className="border-t pt-3 font-medium">{t("options.stop")}</h3>
+          <p className="text-[13px] text-muted">{t("options.stopHelp")}</p>
           <Button variant="danger" onClick={() => setDialog("withdraw")}>
-            Withdraw…
+            {t("options.withdraw")}
           </Button>
         </Dialog>
       )}
       {dialog === "withdraw" && (
         <Dialog
-          title="Withdraw from the study?"
+          title={t("withdraw.heading")}
           onClose={close}
           actions={
             <>
-              <Button onClick={close}>Stay</Button>
+              <Button onClick={close}>{t("withdraw.cancel")}</Button>
               <Button variant="danger" disabled={withdraw.busy} onClick={withdraw.run}>
-                Withdraw
+                {t("withdraw.confirm")}
               </Button>
             </>
           }
         >
-          <p>This ends your session, and you cannot come back to it.</p>
+          <p>{t("withdraw.help")}</p>
           {withdraw.error && <Notice tone="danger">{withdraw.error}</Notice>}
         </Dialog>
       )}

@@ -1,6 +1,7 @@
 import type { ComponentProps, ReactNode } from "react";
 import { useStore } from "zustand";
 import { Notice } from "@/components/ui/notice";
+import { t } from "@/lib/definitions/texts/texts";
 import type { Session } from "@/lib/participant/workspace/browser/session";
 import { SessionControls } from "./session-controls";
 import { Sheet } from "./sheet";
@@ -11,7 +12,7 @@ export function SessionSheet({ session, children, ...props }: SessionSheetProps)
   const { title, timeRanOut } = useStore(session.state, ({ view }) => view);
   return (
     <Sheet title={title} aside={<SessionControls session={session} />} {...props}>
-      {timeRanOut && <Notice tone="warning">Time was up, so your code was handed in automatically.</Notice>}
+      {timeRanOut && <Notice tone="warning">{t("time.wasUp")}</Notice>}
       {children}
     </Sheet>
   );

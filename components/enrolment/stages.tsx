@@ -3,6 +3,7 @@ import { useStore } from "zustand";
 import { Notice } from "@/components/ui/notice";
 import { Spinner } from "@/components/ui/spinner";
 import { useWorkspaceCode } from "@/components/workspace/load-workspace";
+import { t } from "@/lib/definitions/texts/texts";
 import type { Session } from "@/lib/participant/workspace/browser/session";
 import { Ended } from "./ended";
 import { Finishing } from "./finishing";
@@ -26,18 +27,16 @@ export function Stages({ session }: { session: Session }): ReactNode {
     return (
       <main className="grid min-h-screen place-items-center px-6">
         {failed ? (
-          <Notice tone="warning">
-            The editor has not loaded. Check your connection; this page keeps trying.
-          </Notice>
+          <Notice tone="warning">{t("instructions.editorFailed")}</Notice>
         ) : (
-          <Spinner label="Loading the editor…" />
+          <Spinner label={t("editor.loading")} />
         )}
       </main>
     );
   }
   if (takenOver && stage.kind !== "ended") {
     return (
-      <SessionSheet key="taken-over" session={session} heading="The study is open elsewhere">
+      <SessionSheet key="taken-over" session={session} heading={t("elsewhere.heading")}>
         <TakenOver />
       </SessionSheet>
     );

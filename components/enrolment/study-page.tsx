@@ -3,6 +3,7 @@
 import { type ReactNode, useEffect, useState } from "react";
 import { Notice } from "@/components/ui/notice";
 import { messageOf } from "@/lib/base/shared/errors";
+import { t } from "@/lib/definitions/texts/texts";
 import type { LinkParameters } from "@/lib/participant/protocol/requests";
 import type { Entry } from "@/lib/participant/protocol/session-view";
 import { deviceProblem } from "@/lib/participant/workspace/browser/device-problem";
@@ -51,13 +52,13 @@ export function StudyPage({ studyId, parameters, entry, workerUrl }: StudyPagePr
 
   if (problem) {
     return (
-      <Sheet heading="The study cannot open here">
+      <Sheet heading={t("page.cannotOpen")}>
         <Notice tone="warning">{problem.text}</Notice>
         <ReturnLink url={problem.returnUrl} variant="secondary" />
       </Sheet>
     );
   }
-  if (!checked) return <noscript>This study needs JavaScript. Please turn it on and reload.</noscript>;
+  if (!checked) return <noscript>{t("page.needsScript")}</noscript>;
   if (entered) return <OpenSession participant={entered} workerUrl={workerUrl} />;
   switch (entry.kind) {
     case "returning":
@@ -73,7 +74,7 @@ export function StudyPage({ studyId, parameters, entry, workerUrl }: StudyPagePr
       return <Consent studyId={studyId} parameters={parameters} entry={entry} onEnrolled={setEntered} />;
     case "refused":
       return (
-        <Sheet title={entry.title} heading="You cannot join this study">
+        <Sheet title={entry.title} heading={t("refused.heading")}>
           <p>{entry.reason}</p>
           <ReturnLink url={entry.returnUrl} />
         </Sheet>

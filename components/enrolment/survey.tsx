@@ -4,6 +4,7 @@ import { Notice } from "@/components/ui/notice";
 import { useAction } from "@/components/ui/use-action";
 import { answerProblem } from "@/lib/definitions/study/schema/answers";
 import type { Answer } from "@/lib/definitions/study/schema/question";
+import { t } from "@/lib/definitions/texts/texts";
 import type { StageOf } from "@/lib/participant/protocol/session-view";
 import type { Session } from "@/lib/participant/workspace/browser/session";
 import { type Answers, surveyDraft } from "@/lib/participant/workspace/browser/survey-draft";
@@ -47,9 +48,13 @@ export function Survey({ session, stage }: { session: Session; stage: StageOf<"s
             onChange={(answer) => change(question.id, answer)}
           />
         ))}
-        {send.error && <Notice tone="danger">{send.error} Your answers are still here.</Notice>}
+        {send.error && (
+          <Notice tone="danger">
+            {send.error} {t("survey.answersKept")}
+          </Notice>
+        )}
         <Button type="submit" variant="primary" size="lg" disabled={send.busy}>
-          Continue
+          {t("survey.continue")}
         </Button>
       </form>
     </SessionSheet>

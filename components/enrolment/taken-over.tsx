@@ -1,14 +1,15 @@
 import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
+import { t } from "@/lib/definitions/texts/texts";
 
 export function TakenOver({ className }: { className?: string }): ReactNode {
   return (
     <Notice tone="warning" className={className}>
       <span className="flex items-center justify-between gap-4">
-        You opened the study in another window, so this one is read-only. It still hands in what you did here.
+        {t("elsewhere.help")}
         <Button size="sm" onClick={() => location.reload()}>
-          Continue here
+          {t("elsewhere.continue")}
         </Button>
       </span>
     </Notice>

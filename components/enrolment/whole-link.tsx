@@ -1,18 +1,16 @@
 import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
+import { t } from "@/lib/definitions/texts/texts";
 import { Sheet } from "./sheet";
 
 /** For a link with no id, in a browser where someone took part with one. */
 export function WholeLink({ title, onContinue }: { title: string; onContinue(): void }): ReactNode {
   return (
-    <Sheet title={title} heading="Please use the whole link">
-      <p>
-        This link is missing the part that says who you are. Open the whole link that you were sent, or open
-        the study from the site that recruited you.
-      </p>
-      <p>Someone has already started this study in this browser. Continue only if that was you.</p>
+    <Sheet title={title} heading={t("link.heading")}>
+      <p>{t("link.missingId")}</p>
+      <p>{t("link.someoneStarted")}</p>
       <Button size="lg" onClick={onContinue}>
-        That was me, continue
+        {t("link.continue")}
       </Button>
     </Sheet>
   );

@@ -4,8 +4,8 @@ import { memo, type ReactNode } from "react";
 import { CardList } from "@/components/assistant/card-list";
 import { MessageList, STREAMING } from "@/components/assistant/message-list";
 import { PaneHeader } from "@/components/assistant/pane-header";
-import { setback } from "@/components/assistant/wording";
 import { Badge } from "@/components/ui/badge";
+import { whyNoAnswer } from "@/lib/definitions/texts/texts";
 import type { ChatEntry, PaneState } from "@/lib/participant/assistant/pane/pane";
 import { Scroller } from "./scroller";
 
@@ -21,7 +21,7 @@ function Suggestions({ rows, paused, frequency, awaitedBatch, emptyBatch }: Pane
       <section tabIndex={0} aria-label="Suggestions" className="overflow-y-auto px-3 pb-3 -outline-offset-2">
         <CardList rows={rows} />
         {(emptyBatch || rows.length === 0) && (
-          <p className="mt-1 text-muted text-xs">{emptyBatch ? setback(emptyBatch) : "No cards."}</p>
+          <p className="mt-1 text-muted text-xs">{emptyBatch ? whyNoAnswer(emptyBatch) : "No cards."}</p>
         )}
       </section>
     </div>

@@ -41,7 +41,7 @@ export function Player({ recording, start }: { recording: Recording; start: numb
     <>
       {!replay.intact && (
         <Notice tone="warning">
-          Some of this attempt's edits have not arrived, so the code may jump. What they wrote is marked as
+          Some edits are missing from this attempt, so the code may jump. The author of that text is shown as
           unknown.
         </Notice>
       )}

@@ -58,14 +58,14 @@ export function StudyReport(): ReactNode {
   return (
     <Section
       title="Report"
-      description="One kind of data at a time, without excluded participants."
+      description="The report covers one kind of data at a time, and leaves out excluded participants."
       actions={actions}
     >
       <Loaded query={query}>
         {({ html, mode }) =>
           html === null ? (
             <EmptyState title={`No ${mode} participants yet`}>
-              The report fills as people take part. To see it first on bots, run{" "}
+              The report appears when people take part. To try it with bots first, run{" "}
               <code className="whitespace-nowrap">interject simulate {id} --participants 30</code>.
             </EmptyState>
           ) : (

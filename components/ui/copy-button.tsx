@@ -3,6 +3,7 @@
 import copy from "copy-to-clipboard";
 import { Check, Copy } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
+import { t } from "@/lib/definitions/texts/texts";
 import { Button, type ButtonLook } from "./button";
 
 const CONFIRMATION_MS = 1500;
@@ -16,7 +17,7 @@ interface CopyButtonProps extends ButtonLook {
 /** Works over plain HTTP too, where browsers withhold the clipboard API. */
 export function CopyButton({
   text,
-  label = "Copy",
+  label = t("page.copy"),
   onCopy,
   variant = "ghost",
   size = "sm",

@@ -4,6 +4,7 @@ import clsx from "clsx";
 import { X } from "lucide-react";
 import { Dialog as Radix } from "radix-ui";
 import { type ReactNode, useState } from "react";
+import { t } from "@/lib/definitions/texts/texts";
 import { Button } from "./button";
 
 interface DialogProps {
@@ -37,7 +38,12 @@ export function Dialog({ title, onClose, actions, wide, returnFocus, children }:
           <div className="space-y-3 overflow-y-auto px-5 pt-3 pb-4">{children}</div>
           {actions && <div className="flex justify-end gap-2 border-t px-5 py-3">{actions}</div>}
           <Radix.Close asChild>
-            <Button variant="ghost" size="sm" aria-label="Close" className="absolute top-3.5 right-3">
+            <Button
+              variant="ghost"
+              size="sm"
+              aria-label={t("page.close")}
+              className="absolute top-3.5 right-3"
+            >
               <X />
             </Button>
           </Radix.Close>

@@ -2,6 +2,7 @@ import { Play, RotateCcw, SkipForward, Square } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
 import { useStore } from "zustand";
 import { Button, firstClick } from "@/components/ui/button";
+import { t } from "@/lib/definitions/texts/texts";
 import type { Runs } from "@/lib/participant/workspace/browser/runs";
 import type { CodeEditor } from "@/lib/participant/workspace/browser/track-editor";
 import { type HandIn, HandInDialog } from "./hand-in-dialog";
@@ -54,22 +55,27 @@ export function AttemptActions({ session, stage, runs, editor }: AttemptActionsP
         onClick={firstClick(() => (idle ? void runs.run(idle.code(), "run") : runs.stop()))}
       >
         {running ? <Square /> : <Play />}
-        <span key={String(running)}>{running ? "Stop" : "Run"}</span>
+        <span key={String(running)}>{running ? t("editor.stop") : t("editor.run")}</span>
       </Button>
       <Button
         variant="ghost"
         className="mr-auto"
-        title="Reset"
+        title={t("editor.reset")}
         disabled={locked}
         onClick={() => setResetting(true)}
       >
         <RotateCcw />
-        <span className="@max-[21rem]:sr-only">Reset</span>
+        <span className="@max-[21rem]:sr-only">{t("editor.reset")}</span>
       </Button>
       {canSkip && (
-        <Button variant="ghost" title="Skip" disabled={locked} onClick={() => setHandIn({ action: "skip" })}>
+        <Button
+          variant="ghost"
+          title={t("editor.skip")}
+          disabled={locked}
+          onClick={() => setHandIn({ action: "skip" })}
+        >
           <SkipForward />
-          <span className="@max-[21rem]:sr-only">Skip</span>
+          <span className="@max-[21rem]:sr-only">{t("editor.skip")}</span>
         </Button>
       )}
       <Button
@@ -79,7 +85,7 @@ export function AttemptActions({ session, stage, runs, editor }: AttemptActionsP
         className="aria-disabled:opacity-50"
         onClick={submit}
       >
-        Submit
+        {t("editor.submit")}
       </Button>
       {editor && handIn && (
         <HandInDialog

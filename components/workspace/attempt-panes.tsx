@@ -2,6 +2,7 @@ import { type ReactNode, useEffect, useState } from "react";
 import { Group, Panel, Separator } from "react-resizable-panels";
 import { Assistant } from "@/components/assistant/assistant";
 import { Markdown } from "@/components/ui/markdown";
+import { t } from "@/lib/definitions/texts/texts";
 import { openWorkspace, type PageWorkspace } from "@/lib/participant/workspace/browser/open-workspace";
 import { createRuns } from "@/lib/participant/workspace/browser/runs";
 import type { CodeEditor } from "@/lib/participant/workspace/browser/track-editor";
@@ -36,7 +37,7 @@ export function AttemptPanes({ session, stage, readOnly }: PeriodProps & { readO
       <Group>
         <Panel defaultSize="27%" minSize={130}>
           <section
-            aria-label="Task"
+            aria-label={t("pane.task")}
             tabIndex={0}
             className="h-full space-y-3 overflow-y-auto px-4 py-3 -outline-offset-2"
           >
@@ -44,11 +45,11 @@ export function AttemptPanes({ session, stage, readOnly }: PeriodProps & { readO
             <Markdown className="text-[13px]">{attempt.statement}</Markdown>
           </section>
         </Panel>
-        <Separator aria-label="Resize the task" className={`w-px ${SEPARATOR}`} />
+        <Separator aria-label={t("pane.resizeTask")} className={`w-px ${SEPARATOR}`} />
         <Panel minSize={260}>
           <Group orientation="vertical">
             <Panel minSize={140}>
-              <section aria-label="Code" className="flex h-full flex-col">
+              <section aria-label={t("pane.code")} className="flex h-full flex-col">
                 <AttemptActions
                   session={session}
                   stage={stage}
@@ -61,7 +62,7 @@ export function AttemptPanes({ session, stage, readOnly }: PeriodProps & { readO
                 </div>
               </section>
             </Panel>
-            <Separator aria-label="Resize the output" className={`h-px ${SEPARATOR}`} />
+            <Separator aria-label={t("pane.resizeOutput")} className={`h-px ${SEPARATOR}`} />
             <Panel defaultSize="28%" minSize={70}>
               <OutputPane runs={runs} />
             </Panel>
@@ -69,7 +70,7 @@ export function AttemptPanes({ session, stage, readOnly }: PeriodProps & { readO
         </Panel>
         {hasPane && (
           <>
-            <Separator aria-label="Resize the assistant" className={`w-px ${SEPARATOR}`} />
+            <Separator aria-label={t("pane.resizeAssistant")} className={`w-px ${SEPARATOR}`} />
             <Panel defaultSize="29%" minSize={240}>
               {assistant}
             </Panel>

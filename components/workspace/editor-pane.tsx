@@ -2,6 +2,7 @@ import { Editor, type OnMount } from "@monaco-editor/react";
 import { type ReactNode, useMemo, useState } from "react";
 import { Dialog } from "@/components/ui/dialog";
 import { LIMITS } from "@/lib/base/shared/limits";
+import { t } from "@/lib/definitions/texts/texts";
 import type { AttemptView } from "@/lib/participant/protocol/session-view";
 import type { Session } from "@/lib/participant/workspace/browser/session";
 import { tidySpaces } from "@/lib/participant/workspace/browser/tidy-spaces";
@@ -10,14 +11,7 @@ import { trackEditor } from "@/lib/participant/workspace/browser/track-editor";
 import { CLIPBOARD_OPTIONS, EDITOR_OPTIONS, EDITOR_THEME } from "./monaco-loader";
 import { useSaveShortcut } from "./use-save-shortcut";
 
-const HOW_TO_LEAVE = "To leave the editor, press Esc and then Tab.";
-
-const OPTIONS = {
-  ...EDITOR_OPTIONS,
-  ...CLIPBOARD_OPTIONS,
-  ariaLabel: `Your code. ${HOW_TO_LEAVE}`,
-  detectIndentation: false,
-};
+const OPTIONS = { ...EDITOR_OPTIONS, ...CLIPBOARD_OPTIONS, detectIndentation: false };
 
 interface EditorPaneProps {
   session: Session;
@@ -29,7 +23,8 @@ interface EditorPaneProps {
 export function EditorPane({ session, attempt, readOnly, onReady }: EditorPaneProps): ReactNode {
   const [refused, setRefused] = useState(false);
   const saved = useSaveShortcut(session);
-  const options = useMemo(() => ({ ...OPTIONS, readOnly }), [readOnly]);
+  const ariaLabel = `${t("editor.label")} ${t("editor.howToLeave")}`;
+  const options = useMemo(() => ({ ...OPTIONS, readOnly, ariaLabel }), [readOnly, ariaLabel]);
 
   const onMount: OnMount = (instance, monaco) => {
     const editor = trackEditor({
@@ -59,13 +54,13 @@ export function EditorPane({ session, attempt, readOnly, onReady }: EditorPanePr
       </div>
       <p className="truncate px-3 text-[11px] text-muted leading-5">
         <span role="status" className="font-medium text-success">
-          {saved && "Saved. Your code is also saved automatically."}
+          {saved && t("editor.saved")}
         </span>
-        <span hidden={saved}>{HOW_TO_LEAVE}</span>
+        <span hidden={saved}>{t("editor.howToLeave")}</span>
       </p>
       {refused && (
-        <Dialog title="That is too much code" onClose={() => setRefused(false)}>
-          <p>{`The editor holds ${LIMITS.codeCharacters.toLocaleString("en")} characters at most, so your last change was undone.`}</p>
+        <Dialog title={t("editor.tooLong")} onClose={() => setRefused(false)}>
+          <p>{t("editor.limit", { limit: LIMITS.codeCharacters })}</p>
         </Dialog>
       )}
     </div>

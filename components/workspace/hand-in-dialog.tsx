@@ -4,6 +4,7 @@ import { Dialog } from "@/components/ui/dialog";
 import { Notice } from "@/components/ui/notice";
 import { useAction } from "@/components/ui/use-action";
 import { type RunResult, raised } from "@/lib/base/python/run-result";
+import { t } from "@/lib/definitions/texts/texts";
 import { OutputText } from "./output-text";
 
 export type HandIn = { action: "skip" } | { action: "submit"; result: RunResult; editedSince: boolean };
@@ -11,9 +12,9 @@ export type HandIn = { action: "skip" } | { action: "submit"; result: RunResult;
 /** Why the run before a submission says nothing about the code. */
 function doubtAbout(handIn: HandIn): string | null {
   if (handIn.action === "skip") return null;
-  if (handIn.editedSince) return "You changed your code while it ran. Those changes have not been run.";
+  if (handIn.editedSince) return t("submit.edited");
   const finished = handIn.result.outcome !== "stopped" && handIn.result.outcome !== "crashed";
-  return finished ? null : "Your code did not run to its end, so it may still have errors.";
+  return finished ? null : t("submit.unfinished");
 }
 
 interface HandInDialogProps {
@@ -26,19 +27,18 @@ export function HandInDialog({ handIn, onConfirm, onClose }: HandInDialogProps):
   const confirm = useAction(onConfirm);
   const failed = handIn.action === "submit" && raised(handIn.result) ? handIn.result : null;
   const doubt = doubtAbout(handIn);
-  const verb = handIn.action === "skip" ? "Skip" : "Submit";
   return (
     <Dialog
-      title={failed ? "Your code ended in an error" : `${verb} this task?`}
+      title={failed ? t("submit.error") : t(`${handIn.action}.heading`)}
       wide={failed !== null}
       onClose={() => confirm.busy || onClose()}
       actions={
         <>
           <Button disabled={confirm.busy} onClick={onClose}>
-            Go back
+            {t("submit.cancel")}
           </Button>
           <Button variant="primary" disabled={confirm.busy} onClick={confirm.run}>
-            {failed ? "Submit anyway" : `${verb} task`}
+            {failed ? t("submit.anyway") : t(`${handIn.action}.confirm`)}
           </Button>
         </>
       }
@@ -49,8 +49,12 @@ export function HandInDialog({ handIn, onConfirm, onClose }: HandInDialogProps):
         </div>
       )}
       {doubt && <Notice tone="warning">{doubt}</Notice>}
-      <p>Your code is handed in as it stands, and you cannot come back to this task.</p>
-      {confirm.error && <Notice tone="danger">{confirm.error} Your code is safe. Please try again.</Notice>}
+      <p>{t("submit.help")}</p>
+      {confirm.error && (
+        <Notice tone="danger">
+          {confirm.error} {t("submit.failed")}
+        </Notice>
+      )}
     </Dialog>
   );
 }

@@ -3,39 +3,29 @@ import { useStickToBottom } from "use-stick-to-bottom";
 import { useStore } from "zustand";
 import { Button } from "@/components/ui/button";
 import { Input } from "@/components/ui/field";
-import type { RunResult } from "@/lib/base/python/run-result";
+import { t } from "@/lib/definitions/texts/texts";
 import type { Runs } from "@/lib/participant/workspace/browser/runs";
 import { OutputText } from "./output-text";
-
-const OUTCOMES: Record<RunResult["outcome"], string> = {
-  ok: "Finished",
-  error: "Ended in an error",
-  time_limit: "Ran out of time",
-  stopped: "Stopped",
-  crashed: "Python failed",
-};
 
 export function OutputPane({ runs }: { runs: Runs }): ReactNode {
   const { running, output, result, giveInput, highlight } = useStore(runs.state);
   const { scrollRef, contentRef } = useStickToBottom({ initial: "instant", resize: "instant" });
-  const status = giveInput ? "Waiting for input" : running ? "Running" : result && OUTCOMES[result.outcome];
-  const hint = result ? "The program printed nothing." : "Press Run to see what your program prints.";
+  const status = giveInput ? "waiting" : running ? "running" : result?.outcome;
+  const hint = result ? t("output.empty") : t("output.hint");
 
   return (
-    <section aria-label="Output" className="flex h-full flex-col">
+    <section aria-label={t("pane.output")} className="flex h-full flex-col">
       <div className="flex h-8 shrink-0 items-center justify-between px-3 text-xs">
-        <h2 className="font-medium">Output</h2>
+        <h2 className="font-medium">{t("pane.output")}</h2>
         <span role="status" className="text-muted">
-          <span key={status}>{status}</span>
+          <span key={status}>{status && t(`output.${status}`)}</span>
         </span>
       </div>
       <div ref={scrollRef} tabIndex={0} className="min-h-0 flex-1 overflow-y-auto -outline-offset-2">
         <div ref={contentRef} className="space-y-1 px-3 pb-2">
           <OutputText output={output} highlight={highlight} />
           {output.length === 0 && !running && <p className="text-muted text-xs">{hint}</p>}
-          {result?.truncated && (
-            <p className="text-warning text-xs">The program printed more than can be shown.</p>
-          )}
+          {result?.truncated && <p className="text-warning text-xs">{t("output.truncated")}</p>}
         </div>
       </div>
       {giveInput && <InputLine onGive={giveInput} />}
@@ -58,13 +48,13 @@ function InputLine({ onGive }: { onGive(line: string | null): void }): ReactNode
       <Input
         ref={focusUnlessTyping}
         name="line"
-        aria-label="Input for your program"
-        placeholder="Type a line, then press Enter"
+        aria-label={t("input.label")}
+        placeholder={t("input.hint")}
         autoComplete="off"
         maxLength={10_000}
         className="font-mono"
       />
-      <Button onClick={() => onGive(null)}>End input</Button>
+      <Button onClick={() => onGive(null)}>{t("input.end")}</Button>
     </form>
   );
 }

@@ -2,6 +2,7 @@ import { type ReactNode, useEffect } from "react";
 import { useStore } from "zustand";
 import { TakenOver } from "@/components/enrolment/taken-over";
 import { Notice } from "@/components/ui/notice";
+import { t } from "@/lib/definitions/texts/texts";
 import type { StageOf } from "@/lib/participant/protocol/session-view";
 import type { Session } from "@/lib/participant/workspace/browser/session";
 import { AttemptPanes } from "./attempt-panes";
@@ -27,7 +28,7 @@ export function Period({ session, stage }: PeriodProps): ReactNode {
       {takenOver && <TakenOver className="m-2" />}
       {timeUp && !takenOver && (
         <Notice tone="warning" className="m-2">
-          Time is up. Your code is being handed in; please keep this page open.
+          {t("time.up")}
         </Notice>
       )}
       <AttemptPanes key={stage.attempt.id} session={session} stage={stage} readOnly={takenOver || timeUp} />

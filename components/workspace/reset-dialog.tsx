@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
+import { t } from "@/lib/definitions/texts/texts";
 import type { CodeEditor } from "@/lib/participant/workspace/browser/track-editor";
 
 interface ResetDialogProps {
@@ -16,21 +17,19 @@ export function ResetDialog({ editor, starter, onClose }: ResetDialogProps): Rea
   }
   return (
     <Dialog
-      title="Reset the code?"
+      title={t("reset.heading")}
       onClose={onClose}
       returnFocus={() => editor.instance.focus()}
       actions={
         <>
-          <Button onClick={onClose}>Keep my code</Button>
+          <Button onClick={onClose}>{t("reset.cancel")}</Button>
           <Button variant="danger" onClick={reset}>
-            Reset code
+            {t("reset.confirm")}
           </Button>
         </>
       }
     >
-      <p>
-        The editor goes back to the task's starting code. To get your code back, press Ctrl+Z (⌘Z on a Mac).
-      </p>
+      <p>{t("reset.help")}</p>
     </Dialog>
   );
 }

@@ -6,6 +6,7 @@ import { SessionControls } from "@/components/enrolment/session-controls";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { minutesAndSeconds } from "@/lib/base/shared/minutes-and-seconds";
+import { t } from "@/lib/definitions/texts/texts";
 import type { PeriodProps } from "./period";
 import { useClock } from "./use-clock";
 
@@ -15,8 +16,8 @@ export function TopBar({ session, stage }: PeriodProps): ReactNode {
   const [reading, setReading] = useState(false);
   const { position, count } = stage.attempt;
   const place = [
-    stage.periods > 1 && `Period ${stage.period} of ${stage.periods}`,
-    `Task ${position} of ${count}`,
+    stage.periods > 1 && t("bar.period", { number: stage.period, count: stage.periods }),
+    t("bar.task", { number: position, count }),
   ];
 
   function toggle(open: boolean): void {
@@ -30,9 +31,9 @@ export function TopBar({ session, stage }: PeriodProps): ReactNode {
         <span key={stage.attempt.id} className="truncate font-medium text-[13px]">
           {place.filter(Boolean).join(" · ")}
         </span>
-        <Button variant="ghost" size="sm" title="Instructions" onClick={() => toggle(true)}>
+        <Button variant="ghost" size="sm" title={t("instructions.heading")} onClick={() => toggle(true)}>
           <BookOpen />
-          <span className="max-md:sr-only">Instructions</span>
+          <span className="max-md:sr-only">{t("instructions.heading")}</span>
         </Button>
       </div>
       <TimeLeft session={session} stage={stage} />
@@ -40,7 +41,7 @@ export function TopBar({ session, stage }: PeriodProps): ReactNode {
         <SessionControls session={session} />
       </div>
       {reading && (
-        <Dialog wide title="Instructions" onClose={() => toggle(false)}>
+        <Dialog wide title={t("instructions.heading")} onClose={() => toggle(false)}>
           <InstructionText stage={stage} />
         </Dialog>
       )}
@@ -59,11 +60,11 @@ function TimeLeft({ session, stage }: PeriodProps): ReactNode {
       )}
     >
       <Timer aria-hidden className="size-3.5" />
-      <span role="timer" aria-label="Time left" translate="no">
+      <span role="timer" aria-label={t("bar.timeLeft")} translate="no">
         {minutesAndSeconds(seconds * 1000)}
       </span>
       <span role="status" className="sr-only">
-        {ending && "Less than a minute is left."}
+        {ending && t("bar.lastMinute")}
       </span>
     </div>
   );

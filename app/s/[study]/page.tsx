@@ -7,10 +7,11 @@ import { readRuntime } from "@/lib/base/python/server/runtime";
 import { getServices } from "@/lib/base/services/services";
 import { isAppError } from "@/lib/base/shared/errors";
 import { idSchema } from "@/lib/definitions/study/schema/common";
+import { t } from "@/lib/definitions/texts/texts";
 import { viewEntry } from "@/lib/participant/enrolment/server/view-entry";
 import { participantByToken, tokenForStudy } from "@/lib/participant/progress/server/participant-auth";
 
-export const metadata: Metadata = { title: "Programming study" };
+export const metadata: Metadata = { title: t("page.title") };
 
 interface Props {
   params: Promise<{ study: string }>;

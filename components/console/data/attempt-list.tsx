@@ -100,7 +100,7 @@ export function AttemptList({ studyId }: { studyId: string }): ReactNode {
             <EmptyState title={search || mode ? "No attempt matches" : "No attempts yet"}>
               {search || mode
                 ? "Try another search, or all modes."
-                : "An attempt is listed once its task is opened."}
+                : "An attempt appears here when a participant opens a task."}
             </EmptyState>
           ) : (
             <>

@@ -16,14 +16,14 @@ export function DataPage(): ReactNode {
       {(counts) =>
         Object.values(counts).every((count) => count === 0) ? (
           <EmptyState title="No data yet">
-            Exports and replays appear once someone takes part. To see them first on bots, run{" "}
+            Exports and replays appear once someone takes part. To try them with bots first, run{" "}
             <code className="whitespace-nowrap">interject simulate {id} --participants 30</code>.
           </EmptyState>
         ) : (
           <Page>
             <Section
               title="Export"
-              description="A zip file of the data so far, under pseudonyms. It is safe to take while the study runs."
+              description="A zip file of the data so far, under pseudonyms. You can export while the study is running."
             >
               <ExportForm studyId={id} counts={counts} />
             </Section>

@@ -59,7 +59,7 @@ export function ExportForm({ studyId, counts }: { studyId: string; counts: ModeC
         </Field>
         <Checkbox
           label="Add recruitment ids"
-          hint="A file of its own, recruitment.csv, says who each pseudonym is. Keep it apart from the data."
+          hint="Adds recruitment.csv, which links each pseudonym to a person. Store it separately from the data."
           checked={recruitment}
           onChange={({ target }) => setRecruitment(target.checked)}
         />
@@ -80,7 +80,7 @@ export function ExportForm({ studyId, counts }: { studyId: string; counts: ModeC
             </Button>
             <Notice className="py-1">
               {chosen.length > 0 && `There are no ${options.modes.join(" or ")} participants yet. `}
-              Tick a mode that has participants.
+              Select a mode that has participants.
             </Notice>
           </>
         )}

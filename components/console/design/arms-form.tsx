@@ -44,7 +44,7 @@ export function ArmsForm(): ReactNode {
     <>
       <Section
         title="Arms"
-        description="Each participant joins the emptiest arm. A counterbalanced arm varies the order of its conditions."
+        description="Each participant joins the arm with the fewest people. A counterbalanced arm varies the order of its conditions."
         actions={addButton("Add an arm", () => setAdding(true))}
       >
         {drawn && (
@@ -79,7 +79,7 @@ export function ArmsForm(): ReactNode {
       </Section>
       <Section
         title="Periods"
-        description="Timed stretches, each under one condition."
+        description="Timed parts of the study. Each uses one condition."
         actions={addButton("Add a period", () => edit(addPeriod(data)))}
       >
         <ErrorNotice error={useProblem(["tasks", "types"])} />

@@ -83,8 +83,10 @@ export function ConditionForm({ id, onRenamed }: { id: string; onRenamed(id: str
           onClose={close}
         >
           <p>
-            {arms.length > 0 ? `The arms that have it go too: ${arms.join(", ")}.` : "No arm has it."} Earlier
-            versions keep it.
+            {arms.length > 0
+              ? `The arms that use it are also removed: ${arms.join(", ")}.`
+              : "No arm uses it."}{" "}
+            Earlier versions keep it.
           </p>
         </FormDialog>
       )}
@@ -119,7 +121,7 @@ export function AddConditionDialog({
         </Select>
       </Field>
       <Checkbox
-        label="Give it an arm of its own"
+        label="Add an arm for it"
         checked={withArm}
         onChange={({ target }) => setWithArm(target.checked)}
       />

@@ -112,7 +112,7 @@ function PartForm({ part }: { part: Part }): ReactNode {
       return (
         <Section
           title={title}
-          description="For every condition that has none of its own. An empty one means the built-in prompt."
+          description="Used by every condition that does not set its own. Leave a prompt empty to use the built-in one."
         >
           <Box>
             <Settings path={["prompts"]} />

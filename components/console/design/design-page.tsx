@@ -33,7 +33,8 @@ export function DesignPage(): ReactNode {
           onChange={setView}
         />
         <p className="text-[13px] text-muted">
-          Both edit one file. Participants see a change once it is saved as a version.
+          The forms and the YAML edit the same file. Participants see a change only after you save a new
+          version.
         </p>
       </div>
       {view === "yaml" ? (

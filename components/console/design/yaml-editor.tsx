@@ -36,8 +36,8 @@ export function YamlEditor(): ReactNode {
       <ul aria-label="Problems" className="max-h-28 space-y-1 overflow-y-auto border-t px-3 py-2 text-xs">
         {problems.length === 0 && (
           <li className="flex items-center gap-1.5 text-muted">
-            <CircleCheck className="size-3.5 text-success" /> No problems. Ctrl+Space lists what may go at the
-            cursor, and Esc and then Tab leaves the editor.
+            <CircleCheck className="size-3.5 text-success" /> No problems. Press Ctrl+Space to see the
+            available settings. To leave the editor, press Esc and then Tab.
           </li>
         )}
         {problems.map((problem) => (

@@ -128,14 +128,14 @@ function MergeOffer({ draft }: { draft: Draft }): ReactNode {
         Version {version} was saved while you worked on version {draft.basedOn}.{" "}
         {clashes.length > 0
           ? `You both changed the same lines of ${clashes.join(", ")}.`
-          : "It changes other lines than you do."}
+          : "Its changes do not overlap with yours."}
       </Notice>
       <div className="flex flex-wrap gap-2">
         <Button onClick={() => merge("mine")}>
-          {clashes.length > 0 ? "Combine, with my lines where we clash" : "Combine both"}
+          {clashes.length > 0 ? "Merge, and keep my version of conflicts" : "Combine both"}
         </Button>
         {clashes.length > 0 && (
-          <Button onClick={() => merge("theirs")}>Combine, with their lines where we clash</Button>
+          <Button onClick={() => merge("theirs")}>Merge, and keep their version of conflicts</Button>
         )}
       </div>
       <details>

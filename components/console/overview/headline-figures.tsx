@@ -65,7 +65,7 @@ export function HeadlineFigures({ overview }: { overview: Overview }): ReactNode
         {where.length > 0 ? (
           <Parts parts={where.map(([stage, count]) => [stageName(stage), count])} />
         ) : (
-          "Nobody just now"
+          "Nobody right now"
         )}
       </Stat>
       <Stat label="Attrition after assignment" value={percent(attrition(...arms))}>

@@ -41,8 +41,8 @@ export function ExtraTimeDialog({ id, onDone, onClose }: ActionDialogProps): Rea
   return (
     <FormDialog title={`Give ${id} extra time`} submit="Give time" onSubmit={grant} onClose={onClose}>
       <p className="text-muted">
-        It lengthens the running period, or reopens one that ran out if they have not moved on. Their data
-        records it.
+        This extends their current period. If their time just ran out and they have not moved on, it reopens
+        the period. The extra time is recorded in their data.
       </p>
       <MinutesField value={minutes} onChange={setMinutes} />
     </FormDialog>
@@ -89,7 +89,7 @@ export function EndDialog({ id, onDone, onClose }: ActionDialogProps): ReactNode
       </p>
       <Field label="Record them as">
         <Select value={status} onChange={({ target }) => setStatus(target.value)}>
-          <option value="dropped_out">Dropped out: they are gone</option>
+          <option value="dropped_out">Dropped out: they left without finishing</option>
           <option value="withdrawn">Withdrawn: they asked to stop</option>
         </Select>
       </Field>
@@ -122,7 +122,7 @@ export function EraseDialog({ id, onDone, onClose }: ActionDialogProps): ReactNo
     <FormDialog
       danger
       title={`Erase ${id}?`}
-      submit="Erase for good"
+      submit="Erase permanently"
       disabled={typed.trim() !== id}
       onSubmit={erase}
       onClose={onClose}
@@ -132,7 +132,7 @@ export function EraseDialog({ id, onDone, onClose }: ActionDialogProps): ReactNo
         cannot be undone, and they could then join again.
       </p>
       <p className="text-muted">
-        Exports and backups made earlier still hold their data, as may the model provider.
+        Earlier exports and backups still contain their data. The model provider may also have a copy.
       </p>
       <Field label={`Type ${id} to confirm`}>
         <Input

@@ -48,7 +48,7 @@ export function GroupActions({ overview: { mode, modes, statuses }, onDone }: Gr
       {dialog === "time" && (
         <FormDialog title="Extra time after an outage" submit="Give time" onSubmit={grant} onClose={close}>
           <p className="text-muted">
-            For every {mode} participant who is in a period now. Their data records it.
+            For every {mode} participant who is in a period now. The extra time is recorded in their data.
           </p>
           <MinutesField value={minutes} onChange={setMinutes} />
           <Checkbox
@@ -63,11 +63,11 @@ export function GroupActions({ overview: { mode, modes, statuses }, onDone }: Gr
         <FormDialog
           danger
           title={`Erase ${counted(everyone, `${mode} participant`)}?`}
-          submit="Erase for good"
+          submit="Erase permanently"
           onSubmit={erase}
           onClose={close}
         >
-          <p>All their data is deleted, and that cannot be undone. Live participants are not touched.</p>
+          <p>All their data is deleted, and that cannot be undone. Live participants are not affected.</p>
         </FormDialog>
       )}
     </div>

@@ -66,8 +66,8 @@ export function ParticipantDialog({ id, onChange, onClose }: ParticipantDialogPr
         <div className="space-y-1">
           <LinkBox label="Resume link" link={location.origin + resume.result.path} />
           <p role="status" className="text-muted text-xs">
-            Whoever opens it becomes this participant. Send it only to them, through the channel that
-            recruited them.
+            Anyone who opens this link can continue as this participant. Send it only to them, in the same way
+            that you recruited them.
           </p>
         </div>
       )}

@@ -22,8 +22,8 @@ import { ParticipantTable } from "./participant-table";
 const WHERE_FROM: Record<Mode, string> = {
   live: "They appear here as they consent, once the study is live.",
   pilot: "While the study is a pilot, anyone who follows its link appears here.",
-  preview: "Open a condition and a task under Try it.",
-  bot: "Send some under Try it.",
+  preview: "Start a preview from the Try it page.",
+  bot: "Run bots from the Try it page.",
 };
 
 export function ParticipantsPage(): ReactNode {
@@ -104,7 +104,7 @@ function ParticipantList({ overview, onMode, onChange }: ParticipantListProps): 
             {rows.length > 0 ? (
               <ParticipantTable rows={rows} showMode={searching} onOpen={open} />
             ) : searching || status || page > 1 ? (
-              <EmptyState title="Nobody matches">A search looks in every mode of this study.</EmptyState>
+              <EmptyState title="Nobody matches">The search covers all modes of this study.</EmptyState>
             ) : (
               <EmptyState title={`No ${overview.mode} participants`}>{WHERE_FROM[overview.mode]}</EmptyState>
             )}

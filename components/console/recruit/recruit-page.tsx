@@ -30,7 +30,7 @@ export function RecruitPage(): ReactNode {
         </Section>
         <Section
           title="Recruiting service"
-          description="Choose one to fill in the settings below, or set them for any other."
+          description="Choose a service to fill in the settings below. For any other service, fill them in yourself."
         >
           <ServicePresets />
           <Box className="space-y-4">

@@ -21,7 +21,7 @@ const STATUSES: Record<StudyStatus, { enter: string; meaning: string }> = {
     enter: "Start a pilot",
     meaning: "Anyone with the link can join. They are marked as pilots and use up no places.",
   },
-  live: { enter: "Go live", meaning: "Those who join are live participants." },
+  live: { enter: "Go live", meaning: "Everyone who joins is a live participant." },
   closed: { enter: "Close the study", meaning: "Nobody new can join. Those who have started can finish." },
 };
 
@@ -87,7 +87,7 @@ export function StatusCard(): ReactNode {
         >
           <p>{STATUSES[wanted].meaning}</p>
           {status === "closed" && (
-            <p>If the link is still advertised, recruits who follow it will be pilots too.</p>
+            <p>If the link is still advertised, people who follow it will also be marked as pilots.</p>
           )}
         </FormDialog>
       )}

@@ -51,7 +51,7 @@ export function NewStudyDialog({ ready, studies, onClose }: StudySources): React
   return (
     <FormDialog wide title="New study" submit="Create study" onSubmit={create} onClose={onClose}>
       <div className="grid gap-3 sm:grid-cols-2">
-        <Field label="Title" hint="Participants see it, so give nothing away.">
+        <Field label="Title" hint="Participants see this, so do not reveal what the study tests.">
           <Input required value={title} onChange={({ target }) => setTitle(target.value)} />
         </Field>
         <Field label="Id" hint={`The link will end in /s/${id || "…"}. It cannot change later.`}>

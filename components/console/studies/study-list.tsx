@@ -52,8 +52,8 @@ export function StudyList(): ReactNode {
           onClose={() => setDeleting(undefined)}
         >
           <p>
-            Its versions, tasks, previews and bots go for good. To keep a copy, first download it under
-            Versions.
+            This permanently deletes its versions, tasks, previews and bots. To keep a copy, first download it
+            under Versions.
           </p>
         </FormDialog>
       )}
@@ -63,7 +63,7 @@ export function StudyList(): ReactNode {
 
 function Studies({ studies, onDelete }: { studies: StudySummary[]; onDelete(id: string): void }): ReactNode {
   if (studies.length === 0) {
-    return <EmptyState title="No studies yet">Choose New study to start from a ready one.</EmptyState>;
+    return <EmptyState title="No studies yet">Choose New study to start from a template.</EmptyState>;
   }
   return (
     <Table aria-label="Studies">

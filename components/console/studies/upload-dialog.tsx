@@ -67,11 +67,11 @@ export function UploadDialog({ file, ready, studies, onClose }: StudySources & {
           </p>
           {upload.missing.length > 0 ? (
             <Notice tone="warning">
-              Choose the folder that holds these tasks: {upload.missing.join(", ")}.
+              Choose the folder that contains these tasks: {upload.missing.join(", ")}.
             </Notice>
           ) : (
             <p className="text-muted">
-              Every task that it names is here. To use copies of your own, choose their folder.
+              All of its tasks were found. To use your own copies instead, choose their folder.
             </p>
           )}
           <FileButton folder label="Choose task folders" busy={choosing.busy} onFiles={choosing.run} />

@@ -77,7 +77,9 @@ export function AddTasksDialog({ source, onClose }: { source: TaskSource; onClos
               <Checkbox
                 key={id}
                 label={id}
-                hint={isHere(id) ? "Replaces the study's task of this id." : taskFacts(id, taskFiles).summary}
+                hint={
+                  isHere(id) ? "Replaces the existing task with this id." : taskFacts(id, taskFiles).summary
+                }
                 checked={isTicked(id)}
                 onChange={({ target }) => setTicks(new Map(ticks).set(id, target.checked))}
               />

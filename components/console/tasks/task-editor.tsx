@@ -27,7 +27,7 @@ const FILES: Record<keyof TaskFiles, string> = {
 
 const PURPOSES: Record<keyof TaskFiles, string> = {
   "statement.md": "What participants are asked to do, in Markdown.",
-  "starter.py": "What the editor holds at first. It must not pass every test.",
+  "starter.py": "The code that participants start with. It must not pass every test.",
   "solution.py": "A whole file that passes every test. Participants never see it.",
   "tests.py": "Functions named test_…, which import the participant's file as main.",
   "task.yaml": "The title, and any packages, subtasks and cpuSeconds.",
@@ -80,7 +80,7 @@ export function TaskEditor({ task, checks }: { task: ListedTask; checks: TaskChe
           onSubmit={() => update((draft) => removeTask(draft, id))}
           onClose={() => setRemoving(false)}
         >
-          <p>Earlier versions keep it, and so does anyone who has started.</p>
+          <p>It stays in earlier versions, and for participants who have already started.</p>
         </FormDialog>
       )}
     </>

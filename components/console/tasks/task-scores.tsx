@@ -40,7 +40,7 @@ export function TaskScoresSection({ task }: { task: string }): ReactNode {
   const description =
     attempts > 0
       ? `${counted(attempts, "attempt")} at this task. ${edited ? "Save your changes before you regrade." : "If you correct a test, save it and then regrade."}`
-      : "Nobody has handed this task in yet.";
+      : "Nobody has submitted this task yet.";
   return (
     <Section title="Scores" description={query.data && description} actions={button}>
       <Loaded query={query}>{(scores) => <Scores {...scores} />}</Loaded>
@@ -52,8 +52,8 @@ export function TaskScoresSection({ task }: { task: string }): ReactNode {
           onClose={() => setConfirming(false)}
         >
           <p>
-            The code that was handed in is scored again by the tests of version {version}. Exports and the
-            report use the new scores, and the earlier ones are kept.
+            The submitted code is scored again with the tests of version {version}. Exports and the report use
+            the new scores, and the earlier ones are kept.
           </p>
         </FormDialog>
       )}

@@ -40,8 +40,8 @@ export function BotsSection(): ReactNode {
 
   return (
     <Section
-      title="Send bots through it"
-      description="Bots take the whole study through the participants' API, faster than real time, so that you see the export and the report before you pay anyone. Their data is marked, and says nothing about people."
+      title="Run bots through the study"
+      description="Bots complete the whole study faster than real time, so you can check the export and the report before you pay anyone. Their data is marked as bot data, and does not show how people behave."
     >
       <Box className="space-y-4">
         <form className="space-y-4" onSubmit={send}>

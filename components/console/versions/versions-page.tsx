@@ -63,7 +63,7 @@ function Version({ version, versions }: { version: VersionSummary; versions: Ver
   const actions = (
     <>
       {number === latest ? (
-        <Badge tone="accent">Newcomers get this one</Badge>
+        <Badge tone="accent">New participants get this version</Badge>
       ) : (
         <Button disabled={!files || unsaved !== undefined} onClick={() => files && update(() => files)}>
           <History /> Go back to this version

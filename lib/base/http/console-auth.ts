@@ -52,5 +52,5 @@ async function requireToken(services: Services, headers: Headers, token: string)
     ? await countedThisMinute(services, key)
     : (await countThisMinute(services, key)) - 1;
   if (wrongBefore >= LIMITS.failedLoginsPerAddressMinute) throw tooManyRequests("wrong tokens");
-  if (!right) throw new AppError("unauthenticated", "That is not the console's token.");
+  if (!right) throw new AppError("unauthenticated", "That token is not correct.");
 }

@@ -7,7 +7,8 @@ export async function readBody<Schema extends z.ZodType>(
   schema: Schema,
   maxBytes: number,
 ): Promise<z.output<Schema>> {
-  const tooLarge = (): AppError => new AppError("too_large", `A request may hold at most ${maxBytes} bytes.`);
+  const tooLarge = (): AppError =>
+    new AppError("too_large", `A request can contain at most ${maxBytes} bytes.`);
   if (Number(request.headers.get("content-length")) > maxBytes) throw tooLarge();
 
   const chunks: Uint8Array[] = [];
@@ -15,7 +16,7 @@ export async function readBody<Schema extends z.ZodType>(
   const reader = request.body?.getReader();
   const read = (): Promise<ReadableStreamReadResult<Uint8Array>> | undefined =>
     reader?.read().catch(() => {
-      throw new AppError("unavailable", "The connection broke before the request's body ended.");
+      throw new AppError("unavailable", "The connection was lost before the whole request arrived.");
     });
   for (let next = await read(); next?.value; next = await read()) {
     size += next.value.length;

@@ -44,7 +44,7 @@ export function route<Params>(maxBytes: number, handler: Handler<RouteContext<Pa
     const services = getServices();
     try {
       requireOwnOrigin(request);
-      if (request.url.includes("%00")) throw new AppError("invalid", "The address holds a NUL character.");
+      if (request.url.includes("%00")) throw new AppError("invalid", "The address contains a NUL character.");
       const result = await handler({
         request,
         params: await params,
@@ -59,7 +59,10 @@ export function route<Params>(maxBytes: number, handler: Handler<RouteContext<Pa
         "route failed",
       );
       return failure(
-        new AppError("unavailable", "The server met an error. What was saved before is safe."),
+        new AppError(
+          "unavailable",
+          "Something went wrong on the server. Everything that was already saved is safe.",
+        ),
         500,
       );
     }

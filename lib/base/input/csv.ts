@@ -50,7 +50,7 @@ export function parseCsv(text: string, options: { file: string; required: (strin
     if (!values.slice(columns.length).every(isBlank)) {
       throw new AppError(
         "invalid",
-        `${options.file}: row ${index + 1} has more cells than the header. Quote values that hold "${separator}".`,
+        `${options.file}: row ${index + 1} has more cells than the header. Put quotes around values that contain "${separator}".`,
       );
     }
     const cells = Object.fromEntries(columns.map((column, position) => [column, values[position] ?? ""]));
@@ -82,7 +82,7 @@ export function findHeader(
   );
   if (best?.missing.length === 0) return best;
   const names = (best?.missing ?? wanted).map((alternatives) => alternatives.join(" or ")).join(", ");
-  throw new AppError("invalid", `${file}: no header row has the columns we need. Missing: ${names}.`);
+  throw new AppError("invalid", `${file}: no header row has the required columns. Missing: ${names}.`);
 }
 
 /** The first of the fullest rows near the top, which is the header if the table has one. */

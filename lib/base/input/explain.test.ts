@@ -65,7 +65,7 @@ test.each([
   ["# The design", "```yaml\n# The design", "Remove the ``` lines"],
   ["triggers: [idle, error]", "triggers: idle", "triggers: must be a list"],
   ["[Beginner, Intermediate, Advanced]", "[Beginner]", "options: must have at least 2 items"],
-  ["title: Programming with", "title: Programming: with", 'put quotes around text that holds ": "'],
+  ["title: Programming with", "title: Programming: with", 'put quotes around text that contains ": "'],
   ["Are you 18 or older?", "Was task #1 clear?", 'YAML drops everything from " #" on'],
   ["endpoint: default", "apiKey: sk-secret", "API keys belong in the server's environment"],
 ])("%j written as %j is explained on its line", (right, wrong, message) => {

@@ -5,7 +5,7 @@ import { didYouMean } from "./nearest-name";
 // What is wrong with a YAML file, in words for someone who knows neither Zod nor YAML's specification.
 
 const KINDS: Record<string, string> = {
-  string: 'text. Put it in quotes if it starts with [ or {, or holds ": "',
+  string: 'text. Put it in quotes if it starts with [ or {, or contains ": "',
   number: "a number, such as 20 or 0.5",
   int: "a whole number",
   boolean: "true or false",
@@ -16,7 +16,7 @@ const KINDS: Record<string, string> = {
 const UNITS: Record<string, string> = { string: " characters", array: " items" };
 
 const SYNTAX_HINTS: Partial<Record<YAMLError["code"], string>> = {
-  BLOCK_AS_IMPLICIT_KEY: 'Check the indentation, and put quotes around text that holds ": ".',
+  BLOCK_AS_IMPLICIT_KEY: 'Check the indentation, and put quotes around text that contains ": ".',
   MULTILINE_IMPLICIT_KEY: "Check the indentation, and that a colon and a space follow each key.",
   TAB_AS_INDENT: "Use spaces.",
 };

@@ -16,7 +16,7 @@ const taskYamlSchema = z.strictObject({
   format: z.literal(1, "must be 1"),
   title,
   packages: z
-    .array(z.string().regex(/^[A-Za-z0-9][\w.-]{0,63}$/, "is not a package's name"))
+    .array(z.string().regex(/^[A-Za-z0-9][\w.-]{0,63}$/, "is not a valid package name"))
     .max(20)
     .nullish(),
   cpuSeconds: z.number().min(0.1).max(60).default(DEFAULT_CPU_SECONDS),
@@ -25,7 +25,10 @@ const taskYamlSchema = z.strictObject({
       z.strictObject({
         id: z
           .string()
-          .regex(/^[a-z][a-z0-9_-]{0,63}$/, "use small letters, digits, - and _, and a letter first"),
+          .regex(
+            /^[a-z][a-z0-9_-]{0,63}$/,
+            "use lower-case letters, digits, - and _, and start with a letter",
+          ),
         title,
       }),
     )

@@ -29,7 +29,7 @@ export function readRealHumanEval({ file, text }: { file: string; text: string }
   const body = withLineFeeds(text).replace(/^\ufeff/, "");
   const isJson = /\.json$/i.test(file) || (!/\.[ct]sv$/i.test(file) && /^\s*[[{]/.test(body));
   const records = isJson ? jsonRecords(file, body) : csvRecords(file, body);
-  if (records.length === 0) throw new AppError("invalid", `${file} holds no tasks.`);
+  if (records.length === 0) throw new AppError("invalid", `${file} contains no tasks.`);
   if (records.length > MAX_IMPORTED_TASKS) {
     throw new AppError(
       "too_large",

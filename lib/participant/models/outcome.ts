@@ -13,8 +13,8 @@ export const FAILURES = {
   token_limit: "The reply reached its token limit.",
   refused: "The model or its filter declined to answer.",
   empty: "The reply had no text.",
-  unparsed: "The reply was not in the form asked for.",
-  cancelled: "The reply was no longer wanted.",
+  unparsed: "The reply was not in the requested format.",
+  cancelled: "The request was cancelled.",
   capped: "A cap on model use was reached.",
   not_configured: "No model is set up for this condition.",
 } as const;

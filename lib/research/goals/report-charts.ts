@@ -19,7 +19,7 @@ export function chartsHtml(rows: ReportRow[], k: number): string {
     ["bugsFound", "Bugs found"],
   ];
   const figures = each(titles, ([measure, name]) => {
-    const title = rows.some((row) => row.rehearsal) ? `${name} (no measurement)` : name;
+    const title = rows.some((row) => row.rehearsal) ? `${name} (not a real result)` : name;
     const svg = chart(rows, measure, title);
     return `<figure><figcaption><b>${escapeHtml(title)}</b>${svgDownloadLink(svg, `${measure}.svg`)}</figcaption>${svg}</figure>`;
   });

@@ -29,7 +29,7 @@ export function reportTables({ rows, settings }: GoalReport): ReportTable[] {
 }
 
 function caption({ agent, judge, rehearsal }: ReportRow): string {
-  return `${agent}, judged by ${judge}${rehearsal ? " (no measurement)" : ""}`;
+  return `${agent}, judged by ${judge}${rehearsal ? " (not a real result)" : ""}`;
 }
 
 function tableRows(row: ReportRow): ReportTable["rows"] {

@@ -146,7 +146,7 @@ function warningsFor(rows: ReportRow[]): string[] {
   );
   return [
     rows.some((row) => row.rehearsal) &&
-      "Rows that used the rehearsal model are no measurement: they show only that the benchmark runs.",
+      "Rows that used the rehearsal model are not real results. They only show that the benchmark runs.",
     left > 0 && `Failed or unfinished trials (${left}) are left out, so rows may cover different goals.`,
     real.some((row) => row.complete < FEW_GOALS) &&
       `With fewer than ${FEW_GOALS} goals, bootstrap intervals are too narrow.`,

@@ -55,7 +55,10 @@ function spellingNotes(rows: SnapRow[]): string[] {
   return [...groupBy([...new Set(rows.map(({ person }) => person))], plain).values()]
     .filter((ids) => ids.length > 1)
     .map((ids) => ids.map((id) => JSON.stringify(id)).join(" and "))
-    .map((ids) => `SubjectID ${ids} count as different people. If they are one, spell them alike.`);
+    .map(
+      (ids) =>
+        `SubjectID ${ids} count as different people. If they are the same person, use the same spelling.`,
+    );
 }
 
 /** A trace for each person's work on each exercise. */

@@ -22,7 +22,7 @@ const DEEDS: Record<Exclude<InteractionKind, "run">, string> = {
   clear_all: "Cleared all cards",
   copy: "Copied from",
   preview: "Asked to preview",
-  preview_accept: "Took the changes of",
+  preview_accept: "Accepted the changes of",
   preview_hide: "Hid the changes of",
   request: "Pressed Suggest",
   message: "Wrote",
@@ -34,7 +34,7 @@ const DEEDS: Record<Exclude<InteractionKind, "run">, string> = {
   resume: "Resumed suggestions",
   frequency: "Set the frequency to",
   goal: "Described their goal as",
-  completion_accept: "Took the completion",
+  completion_accept: "Accepted the completion",
   submit: "Pressed Submit",
 };
 

@@ -19,7 +19,7 @@ export const newLabelSchema = z
   })
   .refine(({ startLine, endLine }) => endLine === null || (startLine !== null && startLine <= endLine), {
     path: ["endLine"],
-    message: "The last line needs a first line that is not below it.",
+    message: "Give a first line that is not after the last line.",
   });
 export type NewLabel = z.output<typeof newLabelSchema>;
 export type Label = NewLabel & { id: number };

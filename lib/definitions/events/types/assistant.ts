@@ -26,7 +26,7 @@ export const assistantEvents = [
     message: z.string().describe("The id of the participant's message."),
     reply: z.string().describe("The id that the new reply will have."),
   }),
-  defineEvent("chat_replied", "A reply ended, whole or not.", {
+  defineEvent("chat_replied", "A reply ended. It may be incomplete.", {
     message: z.string().describe("The reply's id, which its model call carries too."),
     text: z.string().describe("What was shown."),
     outcome: z.string().describe("ok, or why the reply is cut short or missing."),
@@ -34,7 +34,7 @@ export const assistantEvents = [
   defineEvent("chat_cleared", "The participant cleared the chat.", {}),
   defineEvent("code_copied", "Text was copied from the assistant.", { source, sourceId, text: z.string() }),
   defineEvent("suggest_pressed", "The Suggest button or its shortcut was used.", {}),
-  defineEvent("batch_requested", "A batch was asked for.", {
+  defineEvent("batch_requested", "Suggestions were requested.", {
     batch,
     trigger: triggerSchema,
     action: actionSchema.optional().describe("What the situation-aware policy chose."),
@@ -42,7 +42,7 @@ export const assistantEvents = [
   }),
   defineEvent("batch_arrived", "A batch was ready to be shown.", { batch }),
   defineEvent("batch_shown", "A batch appeared.", { batch, suggestions: z.array(suggestionSchema) }),
-  defineEvent("batch_discarded", "A batch was given up before it appeared.", {
+  defineEvent("batch_discarded", "A batch was discarded before it appeared.", {
     batch,
     reason: z
       .enum(["stale", "replaced", "hidden", "paused", "attempt_closed", "interrupted"])
@@ -55,12 +55,12 @@ export const assistantEvents = [
     reason: z.enum(["shadow", "nothing_to_add", "ungrounded", "repeated", "draft_failed"]),
     suggestions: z.array(suggestionSchema),
   }),
-  defineEvent("batch_failed", "A batch could not be had.", { batch, cause }),
+  defineEvent("batch_failed", "A request for suggestions failed.", { batch, cause }),
   defineEvent("suggestion_expanded", "A card was opened.", { suggestion }),
   defineEvent("suggestion_collapsed", "A card was closed.", { suggestion }),
   defineEvent("suggestion_accepted", "A card was moved into the chat.", { suggestion }),
   defineEvent("suggestion_deleted", "A card was deleted.", { suggestion }),
-  defineEvent("suggestions_removed", "Cards went away together.", {
+  defineEvent("suggestions_removed", "Several cards were removed at once.", {
     suggestions: z.array(suggestion),
     reason: z.enum(["cleared", "expired", "replaced"]).describe("Cleared is the participant's Clear all."),
     placesKept: z
@@ -101,5 +101,8 @@ export const assistantEvents = [
     edited: z.boolean().describe("Whether the participant changed the proposal."),
     cause: cause.optional(),
   }),
-  defineEvent("completion_failed", "Ghost text could not be had.", { completion: z.string(), cause }),
+  defineEvent("completion_failed", "A request for an inline completion failed.", {
+    completion: z.string(),
+    cause,
+  }),
 ] as const;

@@ -4,7 +4,7 @@ import { triggerSchema } from "./assistant";
 import { defineEvent } from "./define-event";
 
 export const policyEvents = [
-  defineEvent("decision", "The policy met a decision point.", {
+  defineEvent("decision", "The policy reached a decision point.", {
     trigger: triggerSchema,
     action: z.enum([...actionSchema.options, "silence"]),
     benefit: z.number().describe("The expected benefit of speaking."),

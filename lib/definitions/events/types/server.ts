@@ -7,7 +7,7 @@ export const serverEvents = [
   defineEvent("consented", "The participant agreed to the consent form.", {
     version: z.int().describe("The study version whose form they saw."),
   }),
-  defineEvent("answered", "A survey was handed in.", {
+  defineEvent("answered", "A survey was submitted.", {
     stage: z.string(),
     answers: z.record(z.string(), answerSchema),
   }),
@@ -16,7 +16,7 @@ export const serverEvents = [
     periods: z.array(z.object({ condition: z.string(), tasks: z.array(z.string()) })),
   }),
   defineEvent("stage_entered", "The participant moved to a stage.", { stage: z.string() }),
-  defineEvent("attempt_opened", "A task was put before the participant.", { task: z.string() }),
+  defineEvent("attempt_opened", "A task was shown to the participant.", { task: z.string() }),
   defineEvent("attempt_closed", "An attempt ended.", {
     status: z.enum(ATTEMPT_STATUSES),
     code: z.string().optional().describe("What was submitted."),
@@ -34,7 +34,7 @@ export const serverEvents = [
   defineEvent("time_granted", "A researcher gave extra time.", { period: z.int(), minutes: z.number() }),
   defineEvent(
     "status_changed",
-    "The participant's part ended, or (status active) a researcher reinstated them.",
+    "The participant's session ended, or (status active) a researcher reinstated them.",
     { status: z.enum(PARTICIPANT_STATUSES) },
   ),
 ] as const;

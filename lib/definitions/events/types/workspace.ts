@@ -72,7 +72,7 @@ export const workspaceEvents = [
       ),
     checksum: z.int().describe("32-bit FNV-1a of the code's UTF-16 units after the last step."),
   }),
-  defineEvent("cursor_moved", "The cursor or selection came to rest, other than by typing.", {
+  defineEvent("cursor_moved", "The cursor or selection moved, other than by typing.", {
     offset: count.describe("Where the selection starts."),
     length: count.describe("Of the selection; 0 for a bare cursor."),
   }),

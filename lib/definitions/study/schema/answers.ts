@@ -1,3 +1,4 @@
+import { t } from "@/lib/definitions/texts/texts";
 import type { Answer, AnswerRule, Question } from "./question";
 
 export function isBlank(answer: Answer | undefined): boolean {
@@ -16,27 +17,24 @@ export function typedNumber(text: string): number | string {
 
 /** What the participant has to correct, or null if the answer is acceptable. */
 export function answerProblem(question: Question, answer: Answer | undefined): string | null {
-  if (isBlank(answer)) return question.required ? "Please answer this question." : null;
+  if (isBlank(answer)) return question.required ? t("answer.required") : null;
   switch (question.type) {
     case "text":
-      return typeof answer === "string" ? null : "Please write your answer.";
+      return typeof answer === "string" ? null : t("answer.text");
     case "single":
-      return typeof answer === "string" && question.options.includes(answer)
-        ? null
-        : "Please choose an option.";
+      return typeof answer === "string" && question.options.includes(answer) ? null : t("answer.single");
     case "multiple":
       return Array.isArray(answer) &&
         question.options.filter((option) => answer.includes(option)).length === answer.length
         ? null
-        : "Please choose among the options.";
+        : t("answer.multiple");
     case "scale":
     case "number": {
       const { min = -Infinity, max = Infinity } = question;
-      if (typeof answer !== "number") return "Enter a number, such as 3 or 2.5.";
-      if (question.type === "scale" && !Number.isInteger(answer))
-        return "Please choose a point on the scale.";
-      if (answer < min) return `Enter ${min} or more.`;
-      return answer > max ? `Enter ${max} or less.` : null;
+      if (typeof answer !== "number") return t("answer.number");
+      if (question.type === "scale" && !Number.isInteger(answer)) return t("answer.scale");
+      if (answer < min) return t("answer.min", { min });
+      return answer > max ? t("answer.max", { max }) : null;
     }
   }
 }

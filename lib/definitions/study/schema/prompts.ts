@@ -21,7 +21,7 @@ function prompts<Field extends z.ZodType>(
     chat: prompt("chat", "The system prompt for chat."),
     guide: prompt("guide", "The guiding prompt: which kinds of help to offer."),
     suggest: prompt("suggest", "Asks for a batch of suggestions."),
-    debug: prompt("debug", "Asks for fixes after a run raised."),
+    debug: prompt("debug", "Asks for fixes after a run ended in an error."),
     insight: prompt("insight", "Asks for what the situation-aware policy chose."),
     preview: prompt("preview", "Asks to merge a suggestion into the code."),
     autocomplete: prompt("autocomplete", "Asks for the text at the cursor."),

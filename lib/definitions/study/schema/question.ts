@@ -8,9 +8,9 @@ const ruleSchema = z.strictObject({
     .array(labelSchema)
     .min(1)
     .optional()
-    .describe("The answers that pass. Of several chosen, one is enough."),
-  min: z.number().optional().describe("The least number that passes."),
-  max: z.number().optional().describe("The greatest number that passes."),
+    .describe("The answers that pass. If several are chosen, one match is enough."),
+  min: z.number().optional().describe("The smallest number that passes."),
+  max: z.number().optional().describe("The largest number that passes."),
 });
 export type AnswerRule = z.output<typeof ruleSchema>;
 
@@ -30,16 +30,16 @@ export const questionSchema = z.discriminatedUnion("type", [
     ...shared,
     min: z.int().min(-10).default(1).describe("The lowest point."),
     max: z.int().max(20).default(7).describe("The highest point."),
-    minLabel: labelSchema.optional().describe("Words for the lowest point."),
-    maxLabel: labelSchema.optional().describe("Words for the highest point."),
+    minLabel: labelSchema.optional().describe("The label of the lowest point."),
+    maxLabel: labelSchema.optional().describe("The label of the highest point."),
   }),
   z.strictObject({ type: z.literal("single"), ...shared, options }),
   z.strictObject({ type: z.literal("multiple"), ...shared, options }),
   z.strictObject({
     type: z.literal("number"),
     ...shared,
-    min: z.number().optional().describe("The least number accepted."),
-    max: z.number().optional().describe("The greatest number accepted."),
+    min: z.number().optional().describe("The smallest number accepted."),
+    max: z.number().optional().describe("The largest number accepted."),
   }),
   z.strictObject({ type: z.literal("text"), ...shared }),
 ]);

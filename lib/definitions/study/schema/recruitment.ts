@@ -10,7 +10,7 @@ const returnUrlSchema = z
 
 export const recruitmentSchema = z.strictObject({
   access: z.enum(["open", "invitation"]).default("open").describe("One open link, or personal links only."),
-  cap: z.int().positive().optional().describe("The most participants that the study takes."),
+  cap: z.int().positive().optional().describe("The maximum number of participants."),
   capCounts: z.enum(["active-and-completed", "completed"]).default("active-and-completed").meta({
     title: "The cap counts",
     description:

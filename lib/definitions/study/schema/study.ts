@@ -14,13 +14,17 @@ const armSchema = z.strictObject({
     .array(idSchema)
     .min(1)
     .max(20)
-    .describe("One condition for each period, or one for them all."),
+    .describe("One condition for each period, or a single condition for all periods."),
   order: orderSchema.describe("Whether the order of the conditions varies between participants."),
 });
 
 const periodSchema = z.strictObject({
   minutes: z.number().positive().max(600).describe("Its length."),
-  taskTypes: z.array(idSchema).min(1).optional().describe("The types it draws from. All, unless set."),
+  taskTypes: z
+    .array(idSchema)
+    .min(1)
+    .optional()
+    .describe("The task types that it uses. All types by default."),
   tasksPerType: z.int().min(1).max(100).default(1).describe("How many tasks of each type it has."),
   survey: surveySchema.describe("Asked when the period ends."),
 });
@@ -68,7 +72,11 @@ export const studyShape = z.strictObject({
   instructions: markdownSchema.default("").describe("Shown before every period, with the condition's own."),
   conditions: z.record(idSchema, conditionSchema).describe("Assistant set-ups, by id."),
   arms: z.record(idSchema, armSchema).describe("Groups of participants, by id."),
-  periods: z.array(periodSchema).min(1).max(20).describe("Timed stretches, each under one condition."),
+  periods: z
+    .array(periodSchema)
+    .min(1)
+    .max(20)
+    .describe("Timed parts of the study. Each uses one condition."),
   tasks: tasksSchema,
   survey: surveySchema.describe("Asked at the end."),
   debrief: markdownSchema.default("").describe("Shown on the last page."),

@@ -16,11 +16,13 @@ const situationSchema = z.strictObject({
   learning: z
     .enum(["adaptive", "frozen"])
     .default("adaptive")
-    .describe("Adaptive learns from what this person uses, deletes and ignores. Frozen is its control."),
+    .describe(
+      "Adaptive learns from what this person uses, deletes and ignores. Frozen does not learn, and serves as its control.",
+    ),
   interruptionCost: weight
     .default(0.3)
     .describe("The cost of any interruption. The higher it is, the less the assistant says."),
-  errorWeight: weight.default(0.6).describe("The benefit of help after a run raised."),
+  errorWeight: weight.default(0.6).describe("The benefit of help after a run ended in an error."),
   struggleWeight: weight
     .default(0.4)
     .describe("The benefit of help during much editing or rerunning with little progress."),
@@ -28,7 +30,10 @@ const situationSchema = z.strictObject({
     .default(0.4)
     .describe("The benefit of help just after a block, comment or clean run."),
   stallWeight: weight.default(0.4).describe("The benefit of help in a long pause."),
-  reconsiderSeconds: seconds.min(1).default(10).describe("How soon it weighs a pause again after silence."),
+  reconsiderSeconds: seconds
+    .min(1)
+    .default(10)
+    .describe("How soon it reconsiders a pause after deciding to stay silent."),
   exploration: z
     .number()
     .min(0)
@@ -51,7 +56,9 @@ export const suggestionsSchema = z.strictObject({
   triggers: z
     .array(z.enum(TRIGGERS))
     .default(["idle", "error"])
-    .describe("A pause, a run that raised, a clean run, a finished block, a comment written, a selection."),
+    .describe(
+      "A pause, a run with an error, a run without errors, a finished block, a comment written, a selection.",
+    ),
   idleSeconds: seconds.min(0.5).default(5).describe("The pause after the last keystroke."),
   cooldownSeconds: seconds
     .min(1)
@@ -69,14 +76,24 @@ export const suggestionsSchema = z.strictObject({
         .max(10)
         .default(2)
         .describe("Each further ignored batch multiplies the cooldown by this."),
-      maxSeconds: seconds.min(1).default(300).describe("The longest that the cooldown grows."),
+      maxSeconds: seconds.min(1).default(300).describe("The maximum cooldown."),
     })
     .optional()
     .describe("Wait longer while suggestions are ignored."),
   budget: z
     .strictObject({
-      count: z.int().min(1).max(1000).default(5).describe("The most batches shown unasked."),
-      minutes: z.number().positive().max(600).default(10).describe("In any stretch of this length."),
+      count: z
+        .int()
+        .min(1)
+        .max(1000)
+        .default(5)
+        .describe("The maximum number of batches shown without a request."),
+      minutes: z
+        .number()
+        .positive()
+        .max(600)
+        .default(10)
+        .describe("The length of time that the maximum applies to."),
     })
     .optional()
     .describe("A cap on interruptions, debugging help included."),
@@ -90,14 +107,14 @@ export const suggestionsSchema = z.strictObject({
   prefetch: z
     .boolean()
     .default(false)
-    .describe("Ask the model early in a pause, and show its answer at the moment the policy names."),
+    .describe("Ask the model early in a pause, and show its answer when the policy says it is due."),
   prefetchAfterSeconds: seconds.min(0.2).default(1).describe("How far into a pause a prefetch starts."),
   situation: situationSchema.prefault({}).describe("Used by the situation-aware policy only."),
   onRequest: z.boolean().default(true).describe("Offer the Suggest button and its shortcut."),
   newBatch: z
     .enum(["replace", "append"])
     .default("replace")
-    .describe("What a batch does to untouched cards."),
+    .describe("What happens to untouched cards when a new batch arrives."),
   expireSeconds: seconds.min(1).default(60).describe("How long an untouched card stays."),
   shadow: z.boolean().default(false).describe("Decide and log, but show nothing."),
 });

@@ -12,10 +12,10 @@ import { startAssistant } from "./controller";
 export async function openAssistant(world: ReturnType<typeof useAssistantServer>, assistant: object) {
   const { client } = await world.seatWith(assistant, { "limits.callsPerParticipant": 200 });
   const { stage, participant } = await client.json("/api/session");
-  const clock = new ServerClock({ monotonic: () => page.time, wall: () => page.time });
-  const recorder = new Recorder(1, new Outbox({ put() {}, remove() {} }, async () => ({})), clock);
   let ids = 0;
-  const page = { time: 0, recorder, newId: () => `1.${++ids}` };
+  const page = { time: 0, newId: () => `1.${++ids}` };
+  const clock = new ServerClock({ monotonic: () => page.time, wall: () => page.time });
+  page.recorder = new Recorder(1, new Outbox({ put() {}, remove() {} }, async () => ({})), clock);
   const log = [];
   const drafts = {};
   let checked = 0;

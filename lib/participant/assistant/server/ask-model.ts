@@ -61,7 +61,7 @@ export async function askModel<Answer extends { outcome: string }>(
   if (rehearsal && participant.mode === "live") {
     return refuse(
       "not_configured",
-      "No model is connected, and a live participant never gets the rehearsal model.",
+      "No model is connected. The rehearsal model is never used for live participants.",
     );
   }
 

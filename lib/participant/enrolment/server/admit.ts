@@ -2,6 +2,7 @@ import type { Transaction } from "@/lib/base/db/database";
 import type { Services } from "@/lib/base/services/services";
 import { AppError } from "@/lib/base/shared/errors";
 import type { Study } from "@/lib/definitions/study/schema/study";
+import { t } from "@/lib/definitions/texts/texts";
 import { rehearsedConditions } from "@/lib/participant/models/server/require-real-models";
 import { isFull } from "@/lib/participant/progress/server/give-place";
 import {
@@ -62,11 +63,9 @@ export async function admit(
   const refuseLink = (reason: string): AppError => refuse(reason, servicePage(recruitment));
 
   if (brokenLink) {
-    throw refuseLink(
-      "This link is not valid. Please use the whole link that you were sent. If it still does not work, ask the researchers for a new one.",
-    );
+    throw refuseLink(t("refused.brokenLink"));
   }
-  if (mode === "draft") throw turnAway("This study has not opened yet.");
+  if (mode === "draft") throw turnAway(t("refused.notOpen"));
   const earlier =
     identity.id !== null &&
     (await tx.recruitment.count({
@@ -77,30 +76,21 @@ export async function admit(
       },
     }));
   if (earlier) {
-    throw refuseLink(
-      "This link has been used already, and each person can take part once. To continue where you left off, " +
-        "open it in the browser that you started in, or use your resume link. The researchers can send you that link.",
-    );
+    throw refuseLink(t("refused.usedLink"));
   }
-  if (mode === "closed") throw turnAway("This study has closed. Thank you for your interest.");
+  if (mode === "closed") throw turnAway(t("refused.closed"));
   // A pilot takes the bare link too, so that researchers can try it.
   if (mode === "live" && invitation === null) {
-    if (recruitment.access === "invitation")
-      throw refuseLink("This study needs a personal link. Please use the whole link that you were sent.");
+    if (recruitment.access === "invitation") throw refuseLink(t("refused.personalLink"));
     if (recruitment.idParameter && identity.id === null) {
-      throw refuseLink(
-        "This link lacks your participant id. Please open the study from the site that recruited you.",
-      );
+      throw refuseLink(t("refused.noId"));
     }
   }
-  if (await isFull(tx, study.id, mode, recruitment))
-    throw turnAway("All places in this study are taken. Thank you for your interest.");
+  if (await isFull(tx, study.id, mode, recruitment)) throw turnAway(t("refused.full"));
   // A participant cannot be run twice, so none starts on a server that has lost its model's settings.
   const inUse = Object.values(study.arms).flatMap((arm) => arm.conditions);
   if (mode === "live" && rehearsedConditions(study, inUse, env).length > 0) {
-    throw turnAway(
-      "This study cannot start just now, because its assistant is not connected. Please tell the researchers.",
-    );
+    throw turnAway(t("refused.noModel"));
   }
   if (mode === "live" || invitation === null) return { mode, identity, invitation };
   // A pilot does not use up the personal link, so nothing else would record how its id is spelt.

@@ -4,6 +4,7 @@ import type { Services } from "@/lib/base/services/services";
 import { AppError } from "@/lib/base/shared/errors";
 import { loadVersion } from "@/lib/definitions/study/server/load-version";
 import { lockStudy } from "@/lib/definitions/study/server/lock-study";
+import { t } from "@/lib/definitions/texts/texts";
 import { applyChange } from "@/lib/participant/progress/server/change-participant";
 import { givePlace } from "@/lib/participant/progress/server/give-place";
 import { enterStage } from "@/lib/participant/progress/server/transitions";
@@ -17,10 +18,7 @@ export async function enrolParticipant(services: Services, request: EnrolRequest
   const read =
     request.version === undefined ? study : (await loadVersion(services, study.id, request.version)).study;
   if (read.consent !== study.consent) {
-    throw new AppError(
-      "conflict",
-      "The consent form changed while you were reading. Please reload the page.",
-    );
+    throw new AppError("conflict", t("consent.changed"));
   }
   return services.db.$transaction(async (tx) => {
     await lockStudy(tx, study.id);

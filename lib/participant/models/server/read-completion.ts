@@ -99,7 +99,7 @@ async function wholeChunk(response: Response): Promise<Chunk> {
   const chunk = /^\s*[[{]/.test(body) ? parseChunk(body) : undefined;
   if (chunk?.choices) return chunk;
   // Status 200 may bring the web page of a server that is not a model's.
-  throw apiErrorOf({ message: `The answer is no chat completion: ${body}` });
+  throw apiErrorOf({ message: `The response is not a chat completion: ${body}` });
 }
 
 /** Read by line, since an event parser drops the `error:` lines in which older llama.cpp servers report a failure. */

@@ -17,7 +17,7 @@ export function requireRealModels(study: Study, env: Services["env"]): void {
   if (rehearsed.length > 0) {
     throw new AppError(
       "conflict",
-      `A live study cannot use the rehearsal model, as ${rehearsed.join(", ")} would.`,
+      `A live study cannot use the rehearsal model. It is used by: ${rehearsed.join(", ")}.`,
     );
   }
 }

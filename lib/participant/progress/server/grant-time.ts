@@ -38,7 +38,7 @@ async function reopenPeriod(change: Change): Promise<void> {
   if (!last || participant.status !== "active") {
     throw new AppError(
       "conflict",
-      "Extra time needs a period that is running, or one that has just run out.",
+      "Extra time can only be given during a period, or just after its time ran out.",
     );
   }
   enterStage(change, `period:${last.period}`);

@@ -7,6 +7,7 @@ import { assistantSettings, hasCompletions } from "@/lib/definitions/study/schem
 import type { Study } from "@/lib/definitions/study/schema/study";
 import { offersDrafts } from "@/lib/definitions/study/schema/suggestions";
 import { type LoadedVersion, loadVersion, taskOf } from "@/lib/definitions/study/server/load-version";
+import { t } from "@/lib/definitions/texts/texts";
 import type { LinkParameters } from "@/lib/participant/protocol/requests";
 import type { SessionView, StageView } from "@/lib/participant/protocol/session-view";
 import { FULL_STAGE, parseStage, questionsAt } from "@/lib/participant/protocol/stages";
@@ -62,7 +63,11 @@ async function activeStage(
   const questions = questionsAt(study, id);
   if (questions) {
     const title =
-      kind === "screening" ? "About you" : period === null ? "Last questions" : "About that period";
+      kind === "screening"
+        ? t("survey.screening")
+        : period === null
+          ? t("survey.final")
+          : t("survey.afterPeriod");
     return { id, kind: "survey", title, questions: questions.map(withoutRules) };
   }
   if (period === null) return { id, kind: "finish" };

@@ -1,5 +1,6 @@
 import type * as Monaco from "monaco-editor";
 import type { Origin } from "@/lib/definitions/events/types/workspace";
+import { t } from "@/lib/definitions/texts/texts";
 import type { GhostListener, GhostText } from "../workspace";
 
 interface Offer {
@@ -53,10 +54,10 @@ export function createGhostText({ monaco, instance, claimEdits }: Host, listener
       items: (Monaco.languages.InlineCompletion & { offer: Offer })[];
     }>),
     // Monaco would indent rather than accept ghost text that starts with an indent.
-    whileShown("Accept the completion", monaco.KeyCode.Tab, () => command("commit")),
+    whileShown(t("completion.accept"), monaco.KeyCode.Tab, () => command("commit")),
     // And it would take a word at a time, which the log could not tell from typing.
     whileShown(
-      "Dismiss the completion",
+      t("completion.dismiss"),
       monaco.KeyMod.CtrlCmd | monaco.KeyCode.RightArrow,
       listener.dismissed,
     ),

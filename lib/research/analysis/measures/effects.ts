@@ -87,7 +87,7 @@ export function estimateEffects<Item extends Scored, Level>(
     ),
     ...about(
       compared.filter((id) => !estimated.includes(id)),
-      `the design is singular, so there is no estimate. In these rows the effect cannot be told from that of the ${factor.name}${within ? " or the participant" : ""}.`,
+      `the design is singular, so there is no estimate. In these rows the effect cannot be separated from that of the ${factor.name}${within ? " or the participant" : ""}.`,
     ),
     ...about(
       idsOf(({ se }) => se === null),

@@ -139,7 +139,7 @@ describe("participants", () => {
       },
     );
 
-  test("attrition is of those whose part is over, and an excluded participant is in no measure", () => {
+  test("attrition is as a share of those whose session has ended, and an excluded participant is in no measure", () => {
     const { flow, data, productivity, warnings } = withPeople([
       {},
       { status: "dropped_out" },

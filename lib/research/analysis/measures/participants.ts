@@ -28,7 +28,7 @@ export interface Flow extends Explained {
     total: number;
     excluded: number;
     statuses: Record<ParticipantStatus, number>;
-    /** Dropped out or withdrew, of those whose part is over. */
+    /** Dropped out or withdrew, as a share of those whose session has ended. */
     attrition: Share;
   }[];
   attritionTest: ChiSquare | null;

@@ -141,9 +141,9 @@ function orderEffects(
   const carryOver = baselineFirst ? { ...baselineFirst, n: crossed.length } : null;
   const explanations = [
     periodEffects.length < periods.length - 1 &&
-      "The effect of a period cannot be told from that of its condition, since the order does not vary in these rows.",
+      "The effect of a period cannot be separated from that of its condition, since the order does not vary in these rows.",
     !carryOver &&
-      "The check for carry-over needs an arm in which some met the baseline first and some later.",
+      "The check for carry-over needs an arm in which some participants had the baseline first and others had it later.",
     [...periodEffects, carryOver].some((effect) => effect?.clusteredSe === null) &&
       "There are too few participants, or too little variation, for some standard errors.",
   ].filter((text) => text !== false);

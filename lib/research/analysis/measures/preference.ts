@@ -70,7 +70,7 @@ export function preference({ design, answers, armOf }: Sample): Preference {
   if (unclear.length > 0) {
     const ids = unclear.slice(0, 5).map(({ id }) => id);
     explanations.push(
-      `In answers.csv, a rating is not a number or is given twice over for ${ids.join(", ")}${unclear.length > 5 ? " and others" : ""}.`,
+      `In answers.csv, a rating is not a number or is given twice for ${ids.join(", ")}${unclear.length > 5 ? " and others" : ""}.`,
     );
   }
   return {

@@ -88,7 +88,10 @@ export function timelines(sample: Sample): Timelines {
     })
     // A plain chat has copies and nothing else.
     .filter(({ timelines }) => timelines.some((timeline) => size(timeline) > timeline.seconds.copy.length));
-  return { conditions, explanations: explain(interactions, conditions, "Nobody has handled a suggestion.") };
+  return {
+    conditions,
+    explanations: explain(interactions, conditions, "Nobody has interacted with a suggestion."),
+  };
 }
 
 export function authorship(sample: Sample): Authorship {

@@ -5,7 +5,7 @@ import { isFinished, type Sample } from "../data/sample";
 import type { DataSummary } from "./participants";
 
 const NOT_LIVE: Record<Exclude<Mode, "live">, string> = {
-  bot: "bots. Bots follow a script, so their figures say nothing about people.",
+  bot: "bots. Bots follow a script, so these results do not show how people behave.",
   pilot: "a pilot.",
   preview: "researchers' previews.",
 };
@@ -28,21 +28,21 @@ export function warnings({ attempts, tables, armOf }: Sample, data: DataSummary)
         `Not live data: ${modes.length > 1 ? "part of it" : "it"} comes from ${NOT_LIVE[mode]}`,
     ),
     modes.length > 1 &&
-      `The figures pool ${modes.join(" and ")} data. Export one kind alone to report on it.`,
+      `The results combine ${modes.join(" and ")} data. Export one kind alone to report on it.`,
     modes.length === 0 &&
       attempts.length > 0 &&
       "The tables have no mode column, so they do not say whether this is live data.",
     rehearsal && `The rehearsal model, not a real one, answered ${who(rehearsal)}.`,
     versions.length > 1 &&
-      `The figures pool versions ${versions.join(", ")} of the study. Labels and settings are the newest one's.`,
-    active && `The figures will change: ${who(active)} still taking part.`,
+      `The results combine versions ${versions.join(", ")} of the study. Labels and settings come from the newest version.`,
+    active && `The results will change: ${who(active)} still taking part.`,
     ungraded && `${counted(ungraded, "attempt")} ended without a score so far. Scores leave those out.`,
     broken &&
-      `The log has a gap in ${counted(broken, "attempt")}, so counts and authorship may run low there.`,
+      `The log has a gap in ${counted(broken, "attempt")}, so counts and authorship may be too low there.`,
     damaged.length > 0 &&
-      `${damagedLogs(damaged)}. The figures include them. See log_problems in participants.csv, and exclude them if needed.`,
+      `${damagedLogs(damaged)}. The results include them. See log_problems in participants.csv, and exclude them if needed.`,
     withdrawn &&
-      `The figures include ${who(withdrawn)} who withdrew. Exclude them if your consent form says so.`,
-    inattentive && `The figures include ${who(inattentive)} who failed an attention check.`,
+      `The results include ${who(withdrawn)} who withdrew. Exclude them if your consent form says so.`,
+    inattentive && `The results include ${who(inattentive)} who failed an attention check.`,
   ].filter((text) => typeof text === "string");
 }

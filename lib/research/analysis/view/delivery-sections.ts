@@ -29,7 +29,7 @@ export function disruptionSection({ disruption, design }: Report): Section {
         ...[row.toEither, row.toKeystroke, row.toInteraction].map(spread),
         countAndShare(row.unanswered, row.shown),
       ]),
-      note: `${QUARTILES} A batch that nothing followed in its attempt has no time.`,
+      note: `${QUARTILES} A batch is left out if the participant did nothing after it in that attempt.`,
     }),
     disruption.conditions.some((row) => row.toEither) && {
       kind: "figure",
@@ -86,7 +86,7 @@ export function fidelitySection({ fidelity, design }: Report): Section {
         listed(row.failures),
         row.models.join(", ") || NONE,
       ]),
-      note: "Latency is of calls that succeeded. A degraded call failed, was cut short or was refused.",
+      note: "Latency covers successful calls only. A degraded call failed, was cut short or was refused.",
     }),
     explained(fidelity),
   ]);

@@ -152,7 +152,7 @@ export function orderSection({ order, design }: Report): Section {
   return section("order", "Order effects", [
     periods.length > 1 &&
       table({
-        caption: "Score per period (%), by when the condition was met.",
+        caption: "Score per period (%), by when the condition was used.",
         header: ["Condition", ...periods.map((period) => `Period ${period}`)],
         rows: means.map(({ condition, byPeriod }) => [
           conditionSeries(design, condition),

@@ -20,12 +20,12 @@ export function flowSection({ flow, design }: Report): Section {
         ...[total, excluded, ...STATUSES.map((status) => statuses[status])].map(whole),
         arm === null ? NONE : fraction(attrition),
       ]),
-      note: `Attrition is those who dropped out or withdrew, of those whose part is over.${assigned.length > 1 ? comparison : ""}`,
+      note: `Attrition is those who dropped out or withdrew, as a share of those whose session has ended.${assigned.length > 1 ? comparison : ""}`,
     }),
     assigned.length > 0 && {
       kind: "figure",
       name: "flow",
-      caption: "What became of those assigned to each arm.",
+      caption: "Outcomes of the participants assigned to each arm.",
     },
     explained(flow),
   ]);

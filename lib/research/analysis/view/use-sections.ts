@@ -37,7 +37,7 @@ export function interactionSection({ use, timelines, design }: Report): Section 
       kind: "figure",
       name: "timelines",
       caption:
-        "How participants handled suggestions: a busy, a middling and a quiet one from each condition.",
+        "How participants handled suggestions: a very active, a typical and a less active participant from each condition.",
     },
     timelines.conditions.map(
       ({ condition, timelines }): Block => ({
@@ -85,7 +85,7 @@ export function funnelSection({ funnel, design }: Report): Section {
     funnel.byType.length > 0 && {
       kind: "figure",
       name: "funnel",
-      caption: "What became of the suggestions shown.",
+      caption: "What happened to the suggestions that were shown.",
     },
     table({
       caption: "Suggestions by type, over all conditions.",

@@ -46,7 +46,7 @@ export async function readBackup(
       continue;
     }
     const table = TABLES.find((known) => known === name);
-    if (!table) throw newerBackup("it has a table that this one lacks");
+    if (!table) throw newerBackup("it has a table that this version does not know");
     rows[table] = (rows[table] ?? 0) + 1;
     await onRow(table, row, characters);
   }

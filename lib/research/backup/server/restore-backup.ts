@@ -72,7 +72,7 @@ async function requireFreshInstall(tx: Transaction, bundled: string[]): Promise<
   if (found.length === 0) return;
   throw new AppError(
     "conflict",
-    `This server already holds data (${found.join(", ")}). Nothing was changed. ` +
+    `This server already has data (${found.join(", ")}). Nothing was changed. ` +
       "Restore to a new install, or add --replace to delete all of it first.",
   );
 }
@@ -97,7 +97,7 @@ async function insert(tx: Transaction, table: Table, rows: Row[]): Promise<void>
     WHERE table_schema = current_schema() AND table_name::text = ${table}`;
   const columns = [...new Set(rows.flatMap(Object.keys))];
   if (!columns.every((column) => known.some(({ name }) => name === column))) {
-    throw newerBackup(`its ${table} table has a column that this one lacks`);
+    throw newerBackup(`its ${table} table has a column that this version does not know`);
   }
   const list = `"${columns.join('", "')}"`;
   const sql = `INSERT INTO "${table}" (${list}) SELECT ${list} FROM json_populate_recordset(NULL::"${table}", $1::text::json)`;

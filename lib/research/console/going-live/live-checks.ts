@@ -123,7 +123,9 @@ export function checkRecruitment(recruitment: Recruitment): Finding[] {
     return [...(returnUrls[outcome] ?? "").matchAll(/\{\{\s*(.*?)\s*\}\}/g)]
       .filter(([, name]) => !known.includes(name))
       .map(([gap]) =>
-        failed(`The return URL for those who ${OUTCOMES[outcome]} has ${gap}, which nothing fills.`),
+        failed(
+          `The return URL for those who ${OUTCOMES[outcome]} has ${gap}, but the study provides no value for it.`,
+        ),
       );
   });
   const service = presetOf(recruitment)?.name;

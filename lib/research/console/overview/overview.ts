@@ -73,7 +73,7 @@ export function alertsOf(
   if (status === "live" && rehearsalConditions.some((id) => inUse.includes(id))) {
     alerts.push(
       failed(
-        "The server has lost its model settings, so newcomers are turned away. Set them and restart it.",
+        "The server has lost its model settings, so new participants cannot join. Set them and restart it.",
       ),
     );
   }

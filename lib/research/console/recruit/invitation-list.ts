@@ -145,9 +145,9 @@ function refuseUnknownHeading(file: string, [first = "", ...others]: string[]): 
 
 function labelFault(label: string, column: string | null): string | null {
   if (label === "") return `has no ${column}`;
-  if (!/[\p{L}\p{N}]/u.test(label)) return `has only ${label.slice(0, 20)}, which names nobody`;
+  if (!/[\p{L}\p{N}]/u.test(label)) return `has only ${label.slice(0, 20)}, which does not identify anyone`;
   if (label.length > MAX_LABEL_CHARACTERS) return `has more than ${MAX_LABEL_CHARACTERS} characters`;
-  if (/[\p{Cc}\p{Cs}]/u.test(label)) return "holds a line break or another control character";
+  if (/[\p{Cc}\p{Cs}]/u.test(label)) return "contains a line break or another control character";
   if (/^\d[.,]\d+E\+\d+$/i.test(label)) {
     return `has ${label}, a long number that a spreadsheet rounded. Format the column as text and enter the ids again`;
   }

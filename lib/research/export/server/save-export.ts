@@ -27,7 +27,7 @@ export async function checkDestination(
   if (!replace) {
     throw new AppError(
       "conflict",
-      `${out} holds an earlier export. Give --out a new name, or add --force to replace its files.`,
+      `${out} contains an earlier export. Give --out a new name, or add --force to replace its files.`,
     );
   }
 }
@@ -44,7 +44,10 @@ export async function saveExport(zip: AsyncIterable<Uint8Array>, out: string): P
     await writeFile(join(work, UNFINISHED_MARKER), "This export was not finished. Delete this folder.\n");
     const download = join(work, "download.zip");
     await pipeline(zip, createWriteStream(download)).catch((error: unknown) => {
-      throw new AppError("unavailable", `The export broke off (${messageOf(error)}), so nothing was saved.`);
+      throw new AppError(
+        "unavailable",
+        `The export was interrupted (${messageOf(error)}), so nothing was saved.`,
+      );
     });
     const unpacked = join(work, "files");
     const archive = await openExport(download);

@@ -16,7 +16,7 @@ import {
 } from "./define-table";
 
 const batchId = text("The batch's id.");
-const trigger = triggerSchema.describe("What set it off. Request is the Suggest button.");
+const trigger = triggerSchema.describe("What triggered it. Request is the Suggest button.");
 const charsInFinal = integer("Characters of the final code that came from it.");
 
 export const batches = defineTable("One request for suggestions, shown or not.", ["attempt_id", "batch_id"], {
@@ -38,7 +38,7 @@ export const batches = defineTable("One request for suggestions, shown or not.",
   interval_ms: orEmpty(integer("From the attempt's previous shown batch to this request.")),
   next_keystroke_ms: orEmpty(integer("From its appearing to the next edit or chat keystroke.")),
   next_interaction_ms: orEmpty(integer("From its appearing to the next row of interactions.csv.")),
-  next_action_ms: orEmpty(integer("The lesser of those two. Empty if neither followed in the attempt.")),
+  next_action_ms: orEmpty(integer("The smaller of those two. Empty if neither followed in the attempt.")),
   ...marks,
   due_ms: orEmpty(
     integer("For a prefetched batch: from the request to the earliest moment it could be shown."),
@@ -65,8 +65,8 @@ export const suggestions = defineTable("One card, shown or withheld.", ["attempt
   used: flag("It was copied, accepted or answered, or its preview was taken."),
   in_final_code: flag("Some of the final code, other than white space, came from it."),
   chars_in_final_code: charsInFinal,
-  removed: orEmpty(z.enum(["deleted", "cleared", "expired", "replaced"]).describe("How it went away.")),
-  title: text("Its one line."),
+  removed: orEmpty(z.enum(["deleted", "cleared", "expired", "replaced"]).describe("How it was removed.")),
+  title: text("Its title."),
   explanation: text("Its text, in Markdown."),
   code: orEmpty(
     text("Its code. Empty if it has none, or has several blocks, which are then in the explanation."),
@@ -137,7 +137,7 @@ export const decisions = defineTable("A policy's decision, silence included.", [
   trigger,
   action: labelActionSchema.describe("What the policy chose."),
   benefit: decimal("The benefit that it expected."),
-  cost: decimal("The cost of interrupting that it reckoned."),
+  cost: decimal("Its estimate of the cost of interrupting."),
   reasons: text("Its reasons, as a JSON list."),
   batch_id: orEmpty(text("The batch that it asked for.")),
   ...marks,
@@ -166,7 +166,7 @@ export const modelCalls = defineTable("One call to a model.", ["call_id"], {
   rehearsal: flag("The rehearsal model answered."),
   outcome: text("ok, pending while it runs, or what went wrong."),
   degraded: flag("It failed, was cut short or was refused. A cancelled call is not degraded."),
-  error: orEmpty(text("The provider's or our own account of a failure.")),
+  error: orEmpty(text("The error message, from the provider or from Interject.")),
   tries: integer("Requests made, retries included."),
   prompt_tokens: orEmpty(integer("As the provider counted them.")),
   completion_tokens: orEmpty(integer("As the provider counted them.")),

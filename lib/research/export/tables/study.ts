@@ -20,7 +20,7 @@ export const participants = defineTable("A person who consented.", ["participant
   ...marks,
   rehearsal: flag("The rehearsal model, not a real one, answered them."),
   exclusion_reason: orEmpty(text("As the researcher gave it.")),
-  stage: text("Where they are, or where their part ended."),
+  stage: text("Where they are, or where their session ended."),
   condition_order: orEmpty(text("Their conditions by period, separated by spaces.")),
   attention_checks_failed: integer("Attention checks that they got wrong."),
   extra_minutes: decimal("Time that a researcher granted."),
@@ -29,7 +29,7 @@ export const participants = defineTable("A person who consented.", ["participant
   events_missing: integer("Gaps in their streams' sequence numbers."),
   events_waiting: integer("Events that their browser last said it had not yet delivered."),
   consented_at: moment("When they consented."),
-  ended_at: orEmpty(moment("When their part ended.")),
+  ended_at: orEmpty(moment("When their session ended.")),
   times_reinstated: integer("How many times a researcher let them continue after they dropped out."),
   log_problems: orEmpty(
     text("What is wrong with their events, and what the tables did about it. Usually empty."),
@@ -54,7 +54,7 @@ export const answers = defineTable(
     ),
     number: orEmpty(decimal("The answer again, where it is a number.")),
     attention_passed: orEmpty(flag("Set for an attention check.")),
-    answered_at: moment("When the survey was handed in."),
+    answered_at: moment("When the survey was submitted."),
   },
 );
 
@@ -65,7 +65,7 @@ export const versions = defineTable("A study version that an exported participan
 });
 
 export const recruitment = defineTable(
-  "Who a participant is to the recruiting service. Only there on request: keep it apart from the data.",
+  "Who a participant is to the recruiting service. It is included only on request. Store it separately from the data.",
   ["participant_id"],
   {
     participant_id: participantId,

@@ -67,7 +67,7 @@ export class Caller {
       if (call.reply === null) throw new AppError("unavailable", call.error ?? "The call failed.");
       const answer = readAnswer(call.reply, question.answer);
       if (answer !== undefined) return answer;
-      const cause = call.cutOff ? "was cut off. Raise --reply-tokens" : "is not in the form asked for";
+      const cause = call.cutOff ? "was cut off. Raise --reply-tokens" : "is not in the requested format";
       throw new AppError("invalid", `The reply ${cause}.`);
     };
   }

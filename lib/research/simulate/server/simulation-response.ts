@@ -29,7 +29,10 @@ export async function simulationResponse(
       write({ type: "end", simulation });
     } catch (error) {
       services.log.error({ err: error, study }, "simulation failed");
-      write({ type: "error", message: isAppError(error) ? error.message : "The bots met an error." });
+      write({
+        type: "error",
+        message: isAppError(error) ? error.message : "Something went wrong while the bots were running.",
+      });
     }
   });
 }

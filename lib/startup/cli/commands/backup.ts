@@ -12,7 +12,7 @@ export function registerBackup(program: Command): void {
   withConsoleOptions(
     program
       .command("backup")
-      .description("save everything that the server holds as one file")
+      .description("save all of the server's data as one file")
       .argument("[file]", "where to save it (default: a dated name in this folder)")
       .option("--out <file>", "another way to give the file")
       .option("--force", "replace a file of that name")

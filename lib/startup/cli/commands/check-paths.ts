@@ -61,6 +61,7 @@ async function entriesToCheck(folder: string): Promise<string[]> {
     .sort()
     .map((name) => path.join(folder, name))
     .filter((entry) => /\.ya?ml$/i.test(entry) || isTaskFolder(entry));
-  if (entries.length === 0) throw new AppError("invalid", `${folder} holds no task folders or study files.`);
+  if (entries.length === 0)
+    throw new AppError("invalid", `${folder} contains no task folders or study files.`);
   return entries;
 }

@@ -50,10 +50,10 @@ it("mines, runs and reports with no model set up, and marks it as no measurement
     [1, true, 3],
     [2, true, 3],
   ]);
-  expect(await goals("report", file)).toContain("(no measurement)");
+  expect(await goals("report", file)).toContain("(not a real result)");
   const page = readFileSync(file.replace(".json", ".report.html"), "utf8");
   expect(page.match(/<svg/g)).toHaveLength(3);
-  expect(page).toContain("Mean top score (no measurement)");
+  expect(page).toContain("Mean top score (not a real result)");
 });
 
 it("sends the agent and the judge to their own endpoints, and records a cut-off reply as failed", async () => {

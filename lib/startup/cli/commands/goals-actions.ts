@@ -99,7 +99,7 @@ export async function run(file: string, flags: RunFlags): Promise<void> {
     print(
       `Trials: ${complete} complete, ${failed} failed, ${unfinished} unfinished. New calls: ${calls}, with ${tokens} tokens.`,
     );
-    if (summary.rehearsal) print("The rehearsal model was used, so this run is no measurement.");
+    if (summary.rehearsal) print("The rehearsal model was used, so this run is not a real result.");
     print(`Next: interject goals report ${results}`);
   }
   if (failed + unfinished > 0) {

@@ -7,7 +7,9 @@ import type { MineFlags, ReportFlags, RunFlags } from "./goals-actions";
 const commands = (): Promise<typeof import("./goals-actions")> => import("./goals-actions");
 
 export function registerGoals(program: Command): void {
-  const goals = program.command("goals").description("grade an agent on the bugs that a team went on to fix");
+  const goals = program
+    .command("goals")
+    .description("test whether an agent finds the bugs that a team later fixed");
   const defaults = modelSchema.parse({});
 
   goals
@@ -67,7 +69,7 @@ export function registerGoals(program: Command): void {
       ]),
     )
     .option("--timeout <seconds>", "how long one call may take", wholeNumber(1, 7200), 300)
-    .option("--retry", "pay again for replies that could not be read", false)
+    .option("--retry", "repeat the calls whose replies could not be read", false)
     .option("--json", "print the summary as JSON")
     .action(async (file: string, flags: RunFlags) => (await commands()).run(file, flags));
 

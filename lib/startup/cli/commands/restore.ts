@@ -14,7 +14,7 @@ export function registerRestore(program: Command): void {
       .command("restore")
       .description("load a backup into a new install")
       .argument("<file>", "a file that `interject backup` saved")
-      .option("--replace", "delete everything that the server holds now")
+      .option("--replace", "delete all of the server's current data first")
       .option("--json", "print the row counts as JSON"),
   ).action(async (file: string, options: ConsoleOptions & { replace?: boolean; json?: boolean }) => {
     const { uploadBackup } = await import("@/lib/research/backup/server/transfer");

@@ -8,9 +8,17 @@ export function registerStart(program: Command): void {
   program
     .command("start")
     .description("migrate the database, and serve studies and the console")
-    .option("--port <n>", "the port; 0 takes any free one", wholeNumber(0, 65_535), DEFAULT_PORT)
-    .option("--host <host>", "the address to listen on; 0.0.0.0 lets other machines in", "127.0.0.1")
-    .option("--data <dir>", "holds the embedded database and the console's token", DEFAULT_DATA_FOLDER)
+    .option("--port <n>", "the port; 0 picks a free one", wholeNumber(0, 65_535), DEFAULT_PORT)
+    .option(
+      "--host <host>",
+      "the address to listen on; 0.0.0.0 allows connections from other machines",
+      "127.0.0.1",
+    )
+    .option(
+      "--data <dir>",
+      "the folder for the embedded database and the console's token",
+      DEFAULT_DATA_FOLDER,
+    )
     .addOption(new Option("--dev", "compile pages as they change").default(false).hideHelp())
     .action(start);
 }

@@ -37,7 +37,7 @@ export function consoleToken(options: ConsoleOptions): string {
   if (token) return token;
   throw new AppError(
     "unauthenticated",
-    `${options.data} holds no console token. Give --data or --token, or set INTERJECT_ADMIN_TOKEN.`,
+    `${options.data} has no console token. Give --data or --token, or set INTERJECT_ADMIN_TOKEN.`,
   );
 }
 

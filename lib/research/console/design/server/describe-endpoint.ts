@@ -21,20 +21,23 @@ function destinationOf(endpoint: string, env: Environment): Omit<EndpointStatus,
   if (resolved === "rehearsal") {
     const remedy =
       endpoint.toLowerCase() === "default"
-        ? " For a real one, set OPENAI_API_KEY on the server and restart it."
+        ? " For a real model, set OPENAI_API_KEY on the server and restart it."
         : "";
     return {
       kind: "rehearsal",
-      message: `The rehearsal model answers, and a study cannot go live on it.${remedy}`,
+      message: `The rehearsal model is in use. A study cannot go live with it.${remedy}`,
     };
   }
   // The rest of an operator's URL may hold a secret.
   const { origin } = new URL(resolved.url);
   if (resolved.key) {
-    return { kind: "paired", message: `Calls go to ${origin}, with the key that the server pairs with it.` };
+    return {
+      kind: "paired",
+      message: `Calls go to ${origin}, with the API key that is set for it on the server.`,
+    };
   }
   return {
     kind: "keyless",
-    message: `Calls go to ${origin} with no key. A key goes only to the URL set beside it on the server, in INTERJECT_ENDPOINT_<NAME>_URL and _KEY.`,
+    message: `Calls go to ${origin} with no key. To send a key, set both on the server, in INTERJECT_ENDPOINT_<NAME>_URL and _KEY.`,
   };
 }

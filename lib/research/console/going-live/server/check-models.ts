@@ -101,7 +101,7 @@ async function checkModel(
       model.endpoint.toLowerCase() === "default"
         ? "Set OPENAI_API_KEY or OPENAI_BASE_URL and restart the server."
         : "Choose another endpoint.";
-    return [failed(`A live study cannot use the rehearsal model, as ${names} would. ${cure}`)];
+    return [failed(`A live study cannot use the rehearsal model. It is used by: ${names}. ${cure}`)];
   }
 
   const slowestMs = new Map<string, number>();

@@ -54,7 +54,7 @@ export async function checkStudy(services: Services, studyId: string): Promise<L
       models,
       tasks: [
         ...tasks,
-        ...tasksNeverGiven(study).map((id) => warning(`The study lists ${id}, but no period draws it.`)),
+        ...tasksNeverGiven(study).map((id) => warning(`The study lists ${id}, but no period uses it.`)),
       ],
       recruitment: checkRecruitment(study.recruitment),
       pilots: checkPilots(pilots),

@@ -17,7 +17,7 @@ export async function readTaskFolders(files: File[]): Promise<Record<string, Tas
     .filter((path) => path.endsWith("/task.yaml"))
     .map((path) => path.slice(0, -"/task.yaml".length));
   if (folders.length === 0)
-    throw new AppError("invalid", "Nothing in that folder is a task: there is no task.yaml.");
+    throw new AppError("invalid", "That folder has no tasks. Each task needs a task.yaml file.");
   const tasks: Record<string, TaskFiles> = {};
   for (const folder of folders) {
     const texts: Record<string, string> = {};

@@ -18,7 +18,11 @@ export function streamTaskImport(
       write({ imported });
     } catch (error) {
       if (!isAppError(error) && !left.aborted) log.error({ err: error }, "importing tasks failed");
-      write({ error: isAppError(error) ? error.message : "The server met an error. Nothing was imported." });
+      write({
+        error: isAppError(error)
+          ? error.message
+          : "Something went wrong on the server. Nothing was imported.",
+      });
     }
   });
 }

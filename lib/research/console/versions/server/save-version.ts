@@ -48,7 +48,7 @@ export function prepareVersion(
   const study = orThrow(parseStudy(yaml), "study.yaml");
   const missing = taskIdsOf(study).filter((id) => !Object.hasOwn(input.tasks, id));
   if (missing.length > 0)
-    throw new AppError("invalid", `The study names tasks that it lacks: ${missing.join(", ")}.`);
+    throw new AppError("invalid", `The study lists tasks that are missing: ${missing.join(", ")}.`);
   const tasks = Object.entries(input.tasks).sort(([a], [b]) => (a < b ? -1 : 1));
   for (const [id, files] of tasks) parseTask(id, files);
   const tasksJson = toJson(Object.fromEntries(tasks.map(([id, files]) => [id, inFixedOrder(files)])));
