@@ -22,5 +22,5 @@ if (!process.env.TEST_DATABASE_URL) {
     "Testing on the embedded database. Set TEST_DATABASE_URL to add the tests that need a Postgres server.",
   );
 }
-runTool("vitest/vitest.mjs", ["run"]);
+runTool("vitest/vitest.mjs", ["run"], process.argv.includes("--full") ? { FULL_TESTS: "1" } : {});
 runTool(PLAYWRIGHT, ["test"]);

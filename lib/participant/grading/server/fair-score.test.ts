@@ -8,6 +8,7 @@ import { loadTask } from "@/lib/definitions/tasks/server/read-task-folder";
 import { scoreUnsubmitted } from "./score-unsubmitted";
 
 const grader = useGrader();
+const FULL = Boolean(process.env.FULL_TESTS);
 
 /** The work of someone who opens `code` and types `text` at an offset, key by key. */
 function typed(code: string, offset: number, text: string) {
@@ -60,7 +61,7 @@ describe.each(readdirSync("tasks"))("the solution of %s", async (id) => {
     };
     await fc.assert(fc.asyncProperty(places, fc.constantFrom(...LINES), fc.nat(), keepsScore), {
       seed: checksum(id),
-      numRuns: 12,
+      numRuns: FULL ? 12 : 4,
       endOnFailure: true,
     });
   });
@@ -76,7 +77,7 @@ describe.each(readdirSync("tasks"))("the solution of %s", async (id) => {
     };
     await fc.assert(fc.asyncProperty(trials, fc.constantFrom(...names), fc.boolean(), keepsScore), {
       seed: checksum(id),
-      numRuns: 8,
+      numRuns: FULL ? 8 : 3,
       endOnFailure: true,
     });
   });
