@@ -3,7 +3,7 @@ import { rm } from "node:fs/promises";
 import path from "node:path";
 import { type App, startApp } from "@/e2e/support/app";
 import { emptyPostgres } from "@/lib/base/db/database.fixture";
-import { openPostgres } from "@/lib/base/db/open-database";
+import { openPostgres } from "@/lib/base/db/open-postgres";
 import { parseCsv } from "@/lib/base/input/csv";
 import { testServices } from "@/lib/base/services/services.fixture";
 import { seedStudy } from "@/lib/definitions/study/server/study.fixture";

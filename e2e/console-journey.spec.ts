@@ -1,7 +1,8 @@
 import path from "node:path";
 import { PGlite } from "@electric-sql/pglite";
 import type { Page } from "@playwright/test";
-import { openPglite, openPostgres } from "@/lib/base/db/open-database";
+import { openPglite } from "@/lib/base/db/database.fixture";
+import { openPostgres } from "@/lib/base/db/open-postgres";
 import { tablesMentioning } from "@/lib/research/console/participants/server/erasure.fixture";
 import { startProlific } from "./prolific.fixture";
 import type { App } from "./support/app";

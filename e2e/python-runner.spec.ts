@@ -55,12 +55,12 @@ async function run(
   return { ...result, stdout: textOn("stdout", result.output), stderr: textOn("stderr", result.output) };
 }
 
-const ready = () => page.evaluate(() => window.runner.ready());
-const create = (packages: string[]) =>
-  page.evaluate((options) => void Object.assign(window, { runner: window.python.createRunner(options) }), {
-    workerUrl: site.workerUrl,
-    packages,
-  });
+const ready = (...packages: string[]) => page.evaluate((packages) => window.runner.ready(packages), packages);
+const create = () =>
+  page.evaluate(
+    (workerUrl) => void Object.assign(window, { runner: window.python.createRunner({ workerUrl }) }),
+    site.workerUrl,
+  );
 
 function stopTests() {
   test("Stop ends a loop, a sleep or a print flood, and the next run works", async () => {
@@ -120,12 +120,12 @@ test.describe("on a secure origin", () => {
 
   test("a failed download says why, and loading can be tried again", async () => {
     expect(await page.evaluate(() => crossOriginIsolated)).toBe(true);
-    await create(["sympy"]);
-    await expect(ready()).rejects.toThrow("interject install-packages sympy");
-    await create(["six"]);
+    await create();
+    await expect(ready("sympy")).rejects.toThrow("interject install-packages sympy");
+    await create();
     site.state.failing = /worker\.js/;
     await expect(ready()).rejects.toThrow("could not be downloaded");
-    site.state.failing = /numpy/;
+    site.state.failing = /plain/;
     expect(await run("print(1)")).toMatchObject({
       outcome: "crashed",
       stderr: expect.stringContaining("503"),
@@ -134,7 +134,17 @@ test.describe("on a secure origin", () => {
     await expect(ready()).rejects.toThrow("damaged");
     site.state.replaced = null;
     await ready();
-    expect((await run("import numpy as np\nprint(np.arange(4).sum())")).stdout).toBe("6\n");
+    expect((await run("print(1)")).stdout).toBe("1\n");
+  });
+
+  test("numpy loads once a program mentions it, and other programs run even if that fails", async () => {
+    const sum = "import numpy as np\nprint(np.arange(4).sum())";
+    expect(site.state.requests.filter((url) => url.includes("numpy"))).toEqual([]);
+    site.state.failing = /numpy/;
+    expect(await run(sum)).toMatchObject({ outcome: "crashed", stderr: expect.stringContaining("503") });
+    expect((await run("print(1)")).stdout).toBe("1\n");
+    site.state.failing = null;
+    expect((await run(sum)).stdout).toBe("6\n");
   });
 
   test("a task can import only its own packages", async () => {
@@ -253,8 +263,8 @@ test.describe("over plain HTTP, offline once loaded", () => {
     page = await (await playwright.chromium.launch({ ...launchOptions, args })).newPage();
     await page.goto(`http://${PLAIN_HOST}:${site.port}/`);
     expect(await page.evaluate(() => typeof SharedArrayBuffer)).toBe("undefined");
-    await create([]);
-    await ready();
+    await create();
+    await ready("numpy");
     site.state.failing = /./;
     await page.context().setOffline(true);
   });

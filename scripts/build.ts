@@ -38,7 +38,11 @@ function fingerprint(): string {
 async function buildCommandLine(): Promise<void> {
   rmSync("dist/cli", { recursive: true, force: true });
   await build({
-    entryPoints: ["lib/startup/cli/main.ts"],
+    entryPoints: {
+      main: "lib/startup/cli/main.ts",
+      "database-thread": "lib/base/db/embedded/database-thread.ts",
+      "heavy-thread": "lib/startup/server/heavy-thread.ts",
+    },
     outdir: "dist/cli",
     bundle: true,
     splitting: true,
@@ -50,20 +54,35 @@ async function buildCommandLine(): Promise<void> {
   });
 }
 
+async function step(name: string, work: () => Promise<unknown>): Promise<void> {
+  const began = performance.now();
+  await work();
+  console.error(`  Built ${name} (${Math.round((performance.now() - began) / 1000)} s)`);
+}
+
 const sources = fingerprint();
 if (![STAMP, ...OUTPUTS].every(existsSync) || readFileSync(STAMP, "utf8") !== sources) {
-  console.error("Building Interject. This takes a minute or two, and only after a change.");
+  console.error("Building the database client, the editor, Python and the pages. This takes 1 to 3 minutes.");
   rmSync(STAMP, { force: true });
+  const withPages = !process.argv.includes("--no-web");
   // Generating needs no schema engine, but Prisma downloads one unless this names an executable.
-  runTool("prisma/build/index.js", ["generate", "--no-hints"], {
-    PRISMA_SCHEMA_ENGINE_BINARY: process.execPath,
-  });
-  await Promise.all([buildPython(), buildMonaco(), buildCommandLine()]);
-  await compressFolder("public/vendor");
-  if (!process.argv.includes("--no-web")) {
-    // Turbopack's output relies on symbolic links, which a packed tarball loses.
-    runTool("next/dist/bin/next", ["build", "--webpack"]);
-    await compressFolder(".next/static");
-    writeFileSync(STAMP, sources);
-  }
+  const env = { PRISMA_SCHEMA_ENGINE_BINARY: process.execPath };
+  await Promise.all([
+    step("the database client", () =>
+      runTool("prisma/build/index.js", ["generate", "--no-hints"], { env, quiet: true }).then(
+        buildCommandLine,
+      ),
+    ),
+    step("the editor", buildMonaco),
+  ]);
+  await Promise.all([
+    step("Python", () => buildPython().then(() => compressFolder("public/vendor"))),
+    withPages &&
+      step("the pages", async () => {
+        // Turbopack's output relies on symbolic links, which a packed tarball loses.
+        await runTool("next/dist/bin/next", ["build", "--webpack"], { quiet: true });
+        await compressFolder(".next/static");
+      }),
+  ]);
+  if (withPages) writeFileSync(STAMP, sources);
 }

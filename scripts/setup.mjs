@@ -20,7 +20,7 @@ const lock = existsSync("package-lock.json")
 const installed =
   process.argv.includes("--installed") || (existsSync(stamp) && readFileSync(stamp, "utf8") === lock);
 if (!installed) {
-  console.error("Installing dependencies…");
+  console.error("Installing dependencies. This takes 1 to 2 minutes, and the build follows.");
   // No dependency needs its install script, and Prisma's would download an engine.
   run("npm", ["ci", "--ignore-scripts", "--include=dev", "--loglevel=error"], process.platform === "win32");
 }

@@ -1,10 +1,9 @@
 import { nanoid } from "nanoid";
-import { type ReactNode, useEffect, useState } from "react";
+import { type ReactNode, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { Markdown } from "@/components/ui/markdown";
 import { Notice } from "@/components/ui/notice";
 import { useAction } from "@/components/ui/use-action";
-import { loadWorkspace } from "@/components/workspace/load-workspace";
 import { t } from "@/lib/definitions/texts/texts";
 import type { LinkParameters } from "@/lib/participant/protocol/requests";
 import type { Entry } from "@/lib/participant/protocol/session-view";
@@ -31,8 +30,6 @@ export function Consent({ studyId, parameters, entry, onEnrolled }: ConsentProps
   const agree = useAction(async () =>
     onEnrolled(await enrol({ study: studyId, version: entry.version, parameters, key })),
   );
-  // The instructions try again if this fails, and say so.
-  useEffect(() => void loadWorkspace(entry.completions).catch(() => {}), [entry.completions]);
   const bar = { title: entry.title, aside: <ModeBadges mode={entry.mode} /> };
 
   if (declined) {

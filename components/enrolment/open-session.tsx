@@ -4,21 +4,15 @@ import { Spinner } from "@/components/ui/spinner";
 import { isAppError, messageOf } from "@/lib/base/shared/errors";
 import { t } from "@/lib/definitions/texts/texts";
 import { keepTrying } from "@/lib/participant/workspace/browser/keep-trying";
-import { Session } from "@/lib/participant/workspace/browser/session";
+import { type Python, Session } from "@/lib/participant/workspace/browser/session";
 import { Stages } from "./stages";
 
-export function OpenSession({
-  participant,
-  workerUrl,
-}: {
-  participant: string;
-  workerUrl: string;
-}): ReactNode {
+export function OpenSession({ participant, runner, workerUrl }: Python & { participant: string }): ReactNode {
   const [session, setSession] = useState<Session | null>(null);
   const [problem, setProblem] = useState<string | null>(null);
   useEffect(
     () =>
-      keepTrying(() => Session.open(participant, workerUrl), {
+      keepTrying(() => Session.open(participant, { runner, workerUrl }), {
         onDone: setSession,
         onFailure(error) {
           const passing = !isAppError(error, "unauthenticated");
@@ -26,7 +20,7 @@ export function OpenSession({
           return passing;
         },
       }),
-    [participant, workerUrl],
+    [participant, runner, workerUrl],
   );
 
   if (session) return <Stages session={session} />;

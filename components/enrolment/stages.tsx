@@ -19,7 +19,7 @@ export function Stages({ session }: { session: Session }): ReactNode {
   const needsPython = stage.kind !== "ended" && stage.kind !== "finish" && stage.id !== "survey";
   useEffect(() => {
     // The instructions try again if this fails, and so does Run.
-    if (needsPython) session.runner.ready().catch(() => {});
+    if (needsPython) session.loadPython({ drafts: false }).catch(() => {});
   }, [session, needsPython]);
 
   if (stage.kind === "period") {

@@ -2,6 +2,8 @@
 
 import { type ReactNode, useEffect, useState } from "react";
 import { Notice } from "@/components/ui/notice";
+import { loadWorkspace } from "@/components/workspace/load-workspace";
+import { createRunner } from "@/lib/base/python/browser/runner";
 import { messageOf } from "@/lib/base/shared/errors";
 import { t } from "@/lib/definitions/texts/texts";
 import type { LinkParameters } from "@/lib/participant/protocol/requests";
@@ -24,6 +26,7 @@ interface StudyPageProps {
 }
 
 export function StudyPage({ studyId, parameters, entry, workerUrl }: StudyPageProps): ReactNode {
+  const [runner] = useState(() => createRunner({ workerUrl }));
   const [checked, setChecked] = useState(false);
   const [problem, setProblem] = useState<{ text: string; returnUrl: string | null } | null>(null);
   const [entered, setEntered] = useState<string | null>(null);
@@ -34,6 +37,11 @@ export function StudyPage({ studyId, parameters, entry, workerUrl }: StudyPagePr
     // Someone with a resume link can still finish elsewhere, so the service must not be told that they left.
     if (unsuitable)
       return setProblem({ text: unsuitable, returnUrl: resumeToken() ? null : entry.returnUrl });
+    if (entry.workspace) {
+      // Whatever needs these tries again if they fail, and says so.
+      runner.ready(entry.workspace.packages).catch(() => {});
+      loadWorkspace(entry.workspace.completions).catch(() => {});
+    }
     followResumeLink().then(
       (participant) => {
         setEntered(participant);
@@ -41,7 +49,7 @@ export function StudyPage({ studyId, parameters, entry, workerUrl }: StudyPagePr
       },
       (error: unknown) => setProblem({ text: messageOf(error), returnUrl: null }),
     );
-  }, [entry.returnUrl]);
+  }, [entry, runner]);
 
   // A resume link pasted into this tab differs only after the #, so the browser would load nothing.
   useEffect(() => {
@@ -59,7 +67,7 @@ export function StudyPage({ studyId, parameters, entry, workerUrl }: StudyPagePr
     );
   }
   if (!checked) return <noscript>{t("page.needsScript")}</noscript>;
-  if (entered) return <OpenSession participant={entered} workerUrl={workerUrl} />;
+  if (entered) return <OpenSession participant={entered} runner={runner} workerUrl={workerUrl} />;
   switch (entry.kind) {
     case "returning":
       if (entry.unconfirmed && readHistoryNote().confirmed !== entry.participant) {
@@ -69,7 +77,7 @@ export function StudyPage({ studyId, parameters, entry, workerUrl }: StudyPagePr
         };
         return <WholeLink title={entry.title} onContinue={confirm} />;
       }
-      return <OpenSession participant={entry.participant} workerUrl={workerUrl} />;
+      return <OpenSession participant={entry.participant} runner={runner} workerUrl={workerUrl} />;
     case "consent":
       return <Consent studyId={studyId} parameters={parameters} entry={entry} onEnrolled={setEntered} />;
     case "refused":

@@ -5,11 +5,14 @@ import { EDITOR_OPTIONS, loadMonaco } from "./monaco-loader";
 
 type WorkspaceCode = typeof import("./period");
 
+let warm = false;
+
 /** Starts while the consent form is read, so that a period opens at once. */
 export async function loadWorkspace(completions: boolean): Promise<WorkspaceCode> {
   const edition = completions ? "completing" : "plain";
   const [code, monaco] = await Promise.all([import("./period"), loadMonaco(edition)]);
-  warmUp(monaco);
+  if (!warm) warmUp(monaco);
+  warm = true;
   return code;
 }
 

@@ -8,9 +8,9 @@ import type { Runs } from "@/lib/participant/workspace/browser/runs";
 import { OutputText } from "./output-text";
 
 export function OutputPane({ runs }: { runs: Runs }): ReactNode {
-  const { running, output, result, giveInput, highlight } = useStore(runs.state);
+  const { running, loading, output, result, giveInput, highlight } = useStore(runs.state);
   const { scrollRef, contentRef } = useStickToBottom({ initial: "instant", resize: "instant" });
-  const status = giveInput ? "waiting" : running ? "running" : result?.outcome;
+  const status = giveInput ? "waiting" : loading ? "loading" : running ? "running" : result?.outcome;
   const hint = result ? t("output.empty") : t("output.hint");
 
   return (

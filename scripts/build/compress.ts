@@ -5,7 +5,7 @@ import { promisify } from "node:util";
 import { brotliCompress, constants, gzip } from "node:zlib";
 import { writeWhole } from "@/lib/base/python/server/install-packages";
 
-const COMPRESSIBLE = /\.(js|css|wasm|json|ttf)$/;
+const COMPRESSIBLE = /\.(js|css|wasm|json|ttf|image)$/;
 
 /** Once, at build time, so that a class that starts together costs the server no compression. */
 export async function compressFolder(folder: string): Promise<void> {
@@ -18,8 +18,9 @@ export async function compressFolder(folder: string): Promise<void> {
 
 async function compress(file: string): Promise<void> {
   const bytes = await readFile(file);
-  // The best quality would take half a minute on Python's WebAssembly.
-  const params = { [constants.BROTLI_PARAM_QUALITY]: file.endsWith(".wasm") ? 9 : 11 };
-  await writeWhole(`${file}.gz`, await promisify(gzip)(bytes, { level: 9 }));
+  // The best quality would take minutes on Python's files.
+  const large = bytes.length > 5e6;
+  const params = { [constants.BROTLI_PARAM_QUALITY]: large ? 6 : 10, [constants.BROTLI_PARAM_LGWIN]: 24 };
+  await writeWhole(`${file}.gz`, await promisify(gzip)(bytes, { level: large ? 6 : 9 }));
   await writeWhole(`${file}.br`, await promisify(brotliCompress)(bytes, { params }));
 }

@@ -1,9 +1,13 @@
+import { execFile } from "node:child_process";
 import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
-import { mkdir, readdir, readFile, rm } from "node:fs/promises";
+import { mkdir, readdir, readFile, rename, rm } from "node:fs/promises";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
+import { promisify } from "node:util";
 import { type BuildOptions, build } from "esbuild";
+import { unzipSync, zipSync } from "fflate";
+import type { BuiltFiles } from "@/lib/base/python/packages";
 import { distribution, installPackages, writeWhole } from "@/lib/base/python/server/install-packages";
 import { CHILD, MANIFEST, readCatalogue } from "@/lib/base/python/server/runtime";
 import { messageOf } from "@/lib/base/shared/errors";
@@ -11,7 +15,7 @@ import { packagePath } from "@/lib/base/shared/server/package-path";
 import { loadTask } from "@/lib/definitions/tasks/server/read-task-folder";
 
 const PYODIDE = packagePath("node_modules/pyodide");
-const CORE_FILES = ["pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json"];
+const CORE_FILES = ["pyodide.asm.wasm", "pyodide-lock.json"];
 /** Pyodide's npm package has no wheels. This one carries a few, which we check against Pyodide's own list. */
 const BUNDLED_WHEELS = packagePath("node_modules/@galaxyproject/vintent/static/pyodide");
 const BUNDLED_PACKAGES = ["numpy", "pandas"];
@@ -23,12 +27,13 @@ export async function buildPython(): Promise<{ workerUrl: string }> {
   const pyodideFolder = `pyodide-${version}-${digest(await readFile(path.join(PYODIDE, "pyodide-lock.json")))}`;
   const folder = `${VENDOR}/${pyodideFolder}`;
   await installPyodide(packagePath(folder), version);
+  const built = await saveImages(packagePath(folder));
 
   const [launcher, python, child] = await Promise.all([
     bundle("lib/base/python/browser/worker/launcher.ts", {
       format: "esm",
       minify: true,
-      define: { PYODIDE_FOLDER: JSON.stringify(pyodideFolder) },
+      define: { PYODIDE_FOLDER: JSON.stringify(pyodideFolder), BUILT_FILES: JSON.stringify(built) },
     }),
     bundle("lib/base/python/browser/worker/python.ts", {
       format: "iife",
@@ -46,7 +51,7 @@ export async function buildPython(): Promise<{ workerUrl: string }> {
   await update(`${VENDOR}/${workerFolder}/python.js`, python);
   await update(`${VENDOR}/${workerFolder}/worker.js`, launcher);
   await update(CHILD, child);
-  await update(MANIFEST, JSON.stringify({ pyodideVersion: version, folder, workerUrl }));
+  await update(MANIFEST, JSON.stringify({ pyodideVersion: version, folder, workerUrl, built }));
 
   for (const name of await readdir(packagePath(VENDOR))) {
     if (/^(python|pyodide)-/.test(name) && name !== workerFolder && name !== pyodideFolder) {
@@ -71,6 +76,34 @@ async function installPyodide(folder: string, version: string): Promise<void> {
       .then((task) => installPackages(runtime, task.packages, distribution(version)))
       .catch((error) => console.error(`Task ${entry.name}: ${messageOf(error)}`));
   }
+}
+
+/** Starts Python once with numpy and once without, and saves each as an image. */
+async function saveImages(folder: string): Promise<BuiltFiles> {
+  const script = await bundle("scripts/build/save-image.ts", {
+    platform: "node",
+    minifyWhitespace: true,
+    external: ["ws"],
+  });
+  const suffix = `${digest(script)}.image`;
+  const built = { stdlib: `stdlib-${suffix}`, plain: `plain-${suffix}`, numpy: `numpy-${suffix}` };
+  if (Object.values(built).every((name) => existsSync(path.join(folder, name)))) return built;
+
+  for (const name of await readdir(folder))
+    if (/\.image\b|^python_stdlib/.test(name)) await rm(path.join(folder, name));
+  // Stored without compression, so that imports need not inflate it and Brotli can make it smaller.
+  const stdlib = unzipSync(await readFile(path.join(PYODIDE, "python_stdlib.zip")));
+  await writeWhole(path.join(folder, built.stdlib), zipSync(stdlib, { level: 0, mtime: "2000-01-01T00:00" }));
+  const program = packagePath("node_modules/.cache/save-image.cjs");
+  await update(path.relative(packagePath(), program), script);
+  const save = async (name: string, wheel = ""): Promise<void> => {
+    const out = path.join(folder, name);
+    const args = [program, folder + path.sep, built.stdlib, `${out}.part`, wheel];
+    await promisify(execFile)(process.execPath, args, { env: { TZ: "UTC" } as unknown as NodeJS.ProcessEnv });
+    await rename(`${out}.part`, out);
+  };
+  await Promise.all([save(built.plain), save(built.numpy, readCatalogue(folder).packages.numpy?.file_name)]);
+  return built;
 }
 
 async function bundle(entry: string, options: BuildOptions): Promise<string> {

@@ -32,7 +32,7 @@ export const POST = publicRoute(async ({ request, services, body }) => {
   const participant =
     known && (await matchVisitor(services, study, enrolment.parameters, known)) === "same"
       ? known
-      : await enrolParticipant(services, enrolment);
+      : await enrolParticipant(services, enrolment, known);
   return Response.json(await viewSession(services, participant), {
     headers: participantCookie(request, participant),
   });

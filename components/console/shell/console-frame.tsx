@@ -8,6 +8,7 @@ import { Button, buttonClass } from "@/components/ui/button";
 import { useAction } from "@/components/ui/use-action";
 import { isAppError } from "@/lib/base/shared/errors";
 import { adminApi } from "@/lib/research/console/shared/browser/api";
+import { JobsUnderWay } from "./jobs-under-way";
 import { takeTokenFromLink } from "./sign-in";
 import { Wordmark } from "./wordmark";
 
@@ -35,6 +36,7 @@ export function ConsoleFrame({ children }: { children: ReactNode }): ReactNode {
           <span role="alert" className="ml-auto text-danger text-xs">
             {signOut.error}
           </span>
+          <JobsUnderWay />
           <Button variant="ghost" onClick={() => signOut.run()}>
             Sign out
           </Button>

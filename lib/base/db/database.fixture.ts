@@ -2,9 +2,14 @@ import { randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
 import { mkdir, readFile, rename, writeFile } from "node:fs/promises";
 import path from "node:path";
+import { MessageChannel } from "node:worker_threads";
 import { PGlite } from "@electric-sql/pglite";
 import pg from "pg";
-import { openPglite, openPostgres } from "./open-database";
+import { callsOver } from "@/lib/base/shared/server/remote-calls";
+import type { OpenDatabase } from "./database";
+import { embeddedClient, type QueryMethods } from "./embedded/embedded-client";
+import { sharePglite } from "./embedded/share-pglite";
+import { openPostgres } from "./open-postgres";
 
 export const POSTGRES_URL = process.env.TEST_DATABASE_URL;
 
@@ -22,6 +27,28 @@ export async function emptyPglite(dataDir?: string) {
   }
   if (dataDir) await mkdir(dataDir, { recursive: true });
   return PGlite.create({ dataDir, loadDataDir: new Blob([await readFile(EMPTY)]) });
+}
+
+/** The embedded database, but in this thread. */
+export async function openPglite(pglite: PGlite): Promise<OpenDatabase> {
+  const { serve } = await sharePglite(pglite);
+  const openPort = async () => {
+    const { port1, port2 } = new MessageChannel();
+    serve(port2);
+    return port1;
+  };
+  const port = await openPort();
+  const call = callsOver<QueryMethods>(port, () => new Error("The database was closed."));
+  const db = embeddedClient(async () => call);
+  return {
+    db,
+    embedded: { erase: (work) => work(), scrub: async () => {}, openPort },
+    check: async () => void (await db.$queryRaw`SELECT 1`),
+    async close() {
+      port.close();
+      await pglite.close();
+    },
+  };
 }
 
 async function onServer(sql: string) {

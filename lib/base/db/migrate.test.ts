@@ -4,7 +4,7 @@ import pg from "pg";
 import { afterAll, beforeEach, describe, expect, onTestFinished, test } from "vitest";
 import { emptyPglite, emptyPostgres, POSTGRES_URL } from "./database.fixture";
 import { migrate, type SqlSession } from "./migrate";
-import { openPostgres } from "./open-database";
+import { openPostgres } from "./open-postgres";
 import { describeDatabase, describeSchema } from "./shape.fixture";
 
 async function connect(kind: string): Promise<SqlSession & { close(): Promise<unknown> }> {

@@ -7,6 +7,7 @@ const SQL_TYPES: Record<string, string> = {
   Int: "int4",
   BigInt: "int8",
   Boolean: "bool",
+  Bytes: "bytea",
   Float: "float8",
   DateTime: "timestamp",
 };

@@ -1,10 +1,24 @@
-import { type Document, isAlias, isMap, isScalar, isSeq, LineCounter, parseDocument, visit } from "yaml";
+import {
+  type Document,
+  isAlias,
+  isMap,
+  isScalar,
+  isSeq,
+  Lexer,
+  LineCounter,
+  Parser,
+  parseDocument,
+  visit,
+} from "yaml";
 import { z } from "zod";
 import { messageOf } from "@/lib/base/shared/errors";
 import { explainIssue, explainSyntax, explainUnknownKey } from "./explain";
 import type { Parsed, Problem } from "./problem";
 
 export const MAX_YAML_CHARACTERS = 1_000_000;
+const MAX_ITEMS = 2000;
+const MAX_DEPTH = 50;
+const MAX_PROBLEMS = 100;
 
 type Path = Problem["path"];
 type JsonSchema = z.core.JSONSchema.JSONSchema;
@@ -19,6 +33,19 @@ export function parseYaml<Schema extends z.ZodType>(text: string, schema: Schema
   if (text.length > MAX_YAML_CHARACTERS) {
     return { ok: false, problems: [at(0, `The file has more than ${MAX_YAML_CHARACTERS} characters.`)] };
   }
+  const excess = excessIn(text);
+  if (excess)
+    return {
+      ok: false,
+      problems: [
+        {
+          message: excess.message,
+          path: [],
+          line: text.slice(0, excess.offset).split("\n").length,
+          column: 1,
+        },
+      ],
+    };
   const yaml = parseDocument(text, { lineCounter: lines, merge: true, prettyErrors: false });
   // Those after the first mostly follow from it.
   const [fault] = yaml.errors;
@@ -42,10 +69,10 @@ export function parseYaml<Schema extends z.ZodType>(text: string, schema: Schema
   const result = schema.safeParse(data, { error: explainIssue });
   if (result.success) return { ok: true, value: result.data };
 
-  const problems = result.error.issues.flatMap((issue) => {
+  const problems = result.error.issues.slice(0, MAX_PROBLEMS).flatMap((issue) => {
     const path = issue.path.map((key) => (typeof key === "number" ? key : String(key)));
     const unknownKeys = (parent: Path, keys: string[]): Problem[] =>
-      keys.map((key) => {
+      keys.slice(0, MAX_PROBLEMS).map((key) => {
         const valid = validKeys(schema, parent).filter((name) => name !== key);
         return at(offsetOf(yaml, [...parent, key]), explainUnknownKey(key, valid), [...parent, key]);
       });
@@ -66,6 +93,20 @@ export function parseYaml<Schema extends z.ZodType>(text: string, schema: Schema
     ];
   });
   return { ok: false, problems: problems.sort((a, b) => a.line - b.line) };
+}
+
+/** Reads only as far as the first list or nesting that is too large, since building those takes minutes or the whole stack. */
+function excessIn(text: string): { offset: number; message: string } | undefined {
+  const parser = new Parser();
+  for (const token of new Lexer().lex(text)) {
+    for (const _finished of parser.next(token));
+    const { offset, stack } = parser;
+    if (stack.length > MAX_DEPTH)
+      return { offset, message: `Settings are nested more than ${MAX_DEPTH} levels deep.` };
+    if (stack.some((open) => "items" in open && open.items.length > MAX_ITEMS)) {
+      return { offset, message: `A list or a group of settings has more than ${MAX_ITEMS} entries.` };
+    }
+  }
 }
 
 /** In `text: Is task #1 clear?` a participant would be asked "Is task". */

@@ -25,6 +25,35 @@ export function withBasePackages(packages: readonly string[]): string[] {
   return [...new Set([...BASE_PACKAGES, ...packages].map(packageKey))].sort();
 }
 
+/** The names of the files in Pyodide's folder that the build makes. */
+export interface BuiltFiles {
+  stdlib: string;
+  plain: string;
+  numpy: string;
+}
+
+/** Which image of Python's memory these packages start from. */
+export function imageFor(packages: readonly string[]): "plain" | "numpy" {
+  return packages.length > 0 ? "numpy" : "plain";
+}
+
+/** What a browser loads for this code. Any task may use numpy, but it is loaded only if the code mentions it. */
+export function packagesFor(codes: readonly string[], declared: readonly string[] = []): string[] {
+  return declared.length > 0 || codes.some((code) => code.includes("numpy"))
+    ? withBasePackages(declared)
+    : [];
+}
+
+/** What a browser loads before these tasks start. */
+export function packagesOfTasks(
+  tasks: { starter: string; solution: string; packages: string[] }[],
+): string[] {
+  return packagesFor(
+    tasks.flatMap(({ starter, solution }) => [starter, solution]),
+    tasks.flatMap(({ packages }) => packages),
+  );
+}
+
 /** The files of the packages and of all they depend on. */
 export function wheelsFor(catalogue: Catalogue, packages: readonly string[]): Wheel[] {
   const names = new Set(packages.map(packageKey));

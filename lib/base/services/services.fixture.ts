@@ -9,13 +9,15 @@ export type TestServices = Services & { advance(ms: number): void; close(): Prom
 export async function testServices({
   embedded,
   ...overrides
-}: Partial<Services> & { embedded?: boolean } = {}) {
+}: Partial<Omit<Services, "embedded">> & { embedded?: boolean } = {}) {
   const database = await testDatabase({ embedded });
   const grader = overrides.grader ?? createGrader({ concurrency: 1 });
   let time = Date.UTC(2030, 0, 7, 9);
   const services: TestServices = {
     db: database.db,
-    durable: database.durable,
+    embedded: database.embedded,
+    checkDatabase: database.check,
+    build: "tests",
     grader,
     log: pino({ level: "error" }),
     adminToken: "token-for-tests",

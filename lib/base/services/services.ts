@@ -1,12 +1,24 @@
 import type { Logger } from "pino";
-import type { Database } from "@/lib/base/db/database";
+import type { Database, Embedded } from "@/lib/base/db/database";
 import type { Grader } from "@/lib/base/python/server/grader";
+import type { JobProgress } from "@/lib/base/shared/job-progress";
+
+export interface HeavyThreads {
+  /** Runs a job of `lib/research/heavy-work` in another thread. The signal cancels it. */
+  run(job: string, input: object, signal?: AbortSignal): Promise<Response>;
+  underWay(): JobProgress[];
+}
 
 /** What `interject start` opens once and everything on the server uses. */
 export interface Services {
   db: Database;
-  /** False for the embedded database, which does not fsync. */
-  durable: boolean;
+  /** Absent on a Postgres server. */
+  embedded?: Pick<Embedded, "erase">;
+  checkDatabase(): Promise<void>;
+  /** Absent in a thread for heavy work, where a job runs directly. */
+  heavyThreads?: HeavyThreads;
+  /** Changes whenever the code does. */
+  build: string;
   grader: Grader;
   log: Logger;
   adminToken: string;
@@ -14,6 +26,8 @@ export interface Services {
   now(): number;
   /** Asks the background jobs to look for work at once. */
   wakeJobs(): void;
+  /** Given to a heavy job, to say how far it has come. */
+  reportProgress?(done: number, total: number): void;
 }
 
 // Next loads a module once for each bundle, so a module variable would not be shared.

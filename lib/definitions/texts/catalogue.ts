@@ -31,6 +31,8 @@ export const CATALOGUE = {
   "refused.personalLink": "This study needs a personal link. Please use the whole link that you were sent.",
   "refused.noId":
     "This link does not include your participant ID. Please open the study from the site that recruited you.",
+  "refused.sameBrowser":
+    "Several sessions were started in this browser and not finished. Please contact the researcher.",
   "refused.full": "All places in this study are taken. Thank you for your interest.",
   "refused.noModel":
     "This study cannot start right now, because its assistant is not connected. Please tell the researchers.",
@@ -144,6 +146,7 @@ export const CATALOGUE = {
   "output.hint": "Press Run to see what your program prints.",
   "output.empty": "The program printed nothing.",
   "output.truncated": "The program printed more than can be shown.",
+  "output.loading": "Loading Python…",
   "output.running": "Running",
   "output.waiting": "Waiting for input",
   "output.ok": "Finished",

@@ -84,6 +84,8 @@ export interface OpenedStream {
 export type Entry = {
   /** The way back for a visitor who is refused, or whose device is not suitable. */
   returnUrl: string | null;
+  /** What to start loading at once. Null unless the visitor is about to consent, or is in the middle of a task. */
+  workspace: Pick<SessionView, "packages" | "completions"> | null;
 } & (
   | {
       kind: "returning";
@@ -100,6 +102,5 @@ export type Entry = {
       version: number;
       mode: Mode;
       declineUrl: string | null;
-      completions: boolean;
     }
 );

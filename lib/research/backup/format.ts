@@ -25,8 +25,8 @@ export const TABLES = [
 ] as const;
 export type Table = (typeof TABLES)[number];
 
-/** One holds network addresses for a minute; the other describes the database and not the data. */
-export const TABLES_LEFT_OUT = ["RateLimit", "_prisma_migrations"];
+/** In turn: a copy that can be made again, network addresses that are kept for a minute, and the database's history. */
+export const TABLES_LEFT_OUT = ["Derived", "RateLimit", "_prisma_migrations"];
 
 /** A backup is gzipped JSON lines: this header, a [table, row] on each line, and the footer. */
 export const headerSchema = z.object({ interjectBackup: z.int(), createdAt: z.iso.datetime() });

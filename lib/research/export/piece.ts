@@ -1,3 +1,5 @@
+import type { Mode } from "@/lib/definitions/study/vocabulary";
+
 /** Text to add to the end of one of the export's files. */
 export interface Piece {
   file: string;
@@ -8,7 +10,7 @@ export interface Piece {
 export interface About {
   studyId: string;
   title: string;
-  modes: readonly string[];
+  modes: readonly Mode[];
   startedAt: number;
   /** Of Interject. */
   release: string;

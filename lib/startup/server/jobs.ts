@@ -1,9 +1,14 @@
 import { availableParallelism } from "node:os";
+import type { Embedded } from "@/lib/base/db/database";
 import { forgetOldCounts } from "@/lib/base/http/rate-limit";
 import type { Services } from "@/lib/base/services/services";
 import { gradeNext } from "@/lib/participant/grading/server/grade-next";
 import { closeDuePeriods, refillPlaces } from "@/lib/participant/progress/server/sweep";
+import { waitingToBeDerived } from "@/lib/research/export/server/derived-participants";
+import { runHeavyJob } from "@/lib/research/heavy-work/server/heavy-jobs";
 
+/** A page that is in use makes contact every few seconds. */
+const QUIET_MS = 2 * 60_000;
 const GRADERS = Math.min(Math.ceil(availableParallelism() / 2), 4);
 
 export interface Jobs {
@@ -13,7 +18,7 @@ export interface Jobs {
   stop(): Promise<void>;
 }
 
-export function startJobs(services: Services): Jobs {
+export function startJobs(services: Services, embedded?: Embedded): Jobs {
   const upSince = services.now();
   let stopped = false;
 
@@ -46,6 +51,8 @@ export function startJobs(services: Services): Jobs {
     repeat("deadlines", 1000, () => closeDuePeriods(services)),
     repeat("refills", 20_000, () => refillPlaces(services, upSince)),
     repeat("rate limits", 60_000, () => forgetOldCounts(services)),
+    repeat("deriving", 30_000, () => deriveEnded(services)),
+    ...(embedded ? [repeat("scrubbing", 20_000, () => scrubWhenQuiet(services, embedded))] : []),
   ];
   return {
     wake() {
@@ -57,4 +64,19 @@ export function startJobs(services: Services): Jobs {
       await Promise.all(all.map((job) => job.done));
     },
   };
+}
+
+/** A few at a time, so that the server can stop and researchers' jobs can start in between. */
+async function deriveEnded(services: Services): Promise<boolean> {
+  if (services.heavyThreads?.underWay().length) return false;
+  const ids = await waitingToBeDerived(services);
+  if (ids.length > 0) await (await runHeavyJob(services, "derive", { ids })).arrayBuffer();
+  return ids.length > 0;
+}
+
+async function scrubWhenQuiet({ db, now, heavyThreads }: Services, embedded: Embedded): Promise<void> {
+  const present = await db.participant.count({
+    where: { status: "active", lastSeenAt: { gt: new Date(now() - QUIET_MS) } },
+  });
+  if (present === 0 && !heavyThreads?.underWay().length) await embedded.scrub();
 }

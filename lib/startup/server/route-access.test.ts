@@ -46,6 +46,7 @@ const FOR_A_RESEARCHER = [
   "POST /api/admin/participants/[participant]/reinstate",
   "POST /api/admin/participants/[participant]/resume-link",
   "POST /api/admin/participants/[participant]/time",
+  "GET /api/admin/progress",
   "GET /api/admin/ready-studies",
   "POST /api/admin/restore",
   "GET /api/admin/studies",

@@ -1,14 +1,18 @@
 import { once } from "node:events";
+import { readFile } from "node:fs/promises";
 import { createServer, type RequestListener, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import { setTimeout as delay } from "node:timers/promises";
 import { nanoid } from "nanoid";
-import { openPostgres } from "@/lib/base/db/open-database";
+import { openEmbedded } from "@/lib/base/db/embedded/open-embedded";
+import { openPostgres } from "@/lib/base/db/open-postgres";
 import { createGrader } from "@/lib/base/python/server/grader";
 import { provideServices, type Services } from "@/lib/base/services/services";
 import { AppError } from "@/lib/base/shared/errors";
+import { packagePath } from "@/lib/base/shared/server/package-path";
 import { createLog } from "./create-log";
 import { readFromDataFolder, writeToDataFolder } from "./data-folder";
+import { createHeavyThreads } from "./heavy-threads";
 import { type Jobs, startJobs } from "./jobs";
 import { loadBundledStudies } from "./load-bundled-studies";
 import { createRequestListener } from "./request-listener";
@@ -33,14 +37,20 @@ export interface App {
 export async function startApp({ port, host, data, dev }: StartOptions): Promise<App> {
   const settings = readSettings(process.env);
   const log = createLog(settings.INTERJECT_LOG_LEVEL);
+  const build = dev ? nanoid() : await readFile(packagePath("dist/sources.sha256"), "utf8");
+  const onError = (err: Error): void => log.error({ err }, "database connection lost");
   const database = settings.DATABASE_URL
-    ? await openPostgres(settings.DATABASE_URL, (err) => log.error({ err }, "database connection lost"))
-    : await (await import("@/lib/base/db/open-embedded")).openEmbedded(data);
+    ? await openPostgres(settings.DATABASE_URL, onError)
+    : await openEmbedded(data, onError);
+  const heavyThreads = createHeavyThreads(build, database.embedded);
 
   let jobs: Jobs | undefined;
   const services: Services = {
     db: database.db,
-    durable: database.durable,
+    embedded: database.embedded,
+    checkDatabase: database.check,
+    heavyThreads,
+    build,
     grader: createGrader(),
     log,
     adminToken: settings.INTERJECT_ADMIN_TOKEN ?? keptToken(data),
@@ -62,12 +72,12 @@ export async function startApp({ port, host, data, dev }: StartOptions): Promise
     await database.close();
     throw error;
   }
-  jobs = startJobs(services);
+  jobs = startJobs(services, database.embedded);
 
   const reachable = host === "0.0.0.0" || host === "::" ? "127.0.0.1" : host;
   const url = `http://${reachable.includes(":") ? `[${reachable}]` : reachable}:${(server.address() as AddressInfo).port}`;
   writeToDataFolder(data, "url", url);
-  log.info({ url, database: database.durable ? "postgres" : "embedded" }, "started");
+  log.info({ url, database: database.embedded ? "embedded" : "postgres" }, "started");
 
   async function stop(): Promise<void> {
     log.info("stopping");
@@ -77,6 +87,7 @@ export async function startApp({ port, host, data, dev }: StartOptions): Promise
     await Promise.race([Promise.all([closed, jobs?.stop()]), delay(SHUTDOWN_MS)]);
     clearInterval(idle);
     server.closeAllConnections();
+    await heavyThreads.close();
     await services.grader.close();
     await database.close();
     log.info("stopped");

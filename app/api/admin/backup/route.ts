@@ -1,4 +1,6 @@
 import { consoleRoute } from "@/lib/base/http/routes";
-import { makeBackup } from "@/lib/research/backup/server/make-backup";
+import { runHeavyJob } from "@/lib/research/heavy-work/server/heavy-jobs";
 
-export const GET = consoleRoute(({ services, request }) => makeBackup(services, request.signal));
+export const GET = consoleRoute(({ services, request }) =>
+  runHeavyJob(services, "backup", {}, request.signal),
+);

@@ -1,9 +1,11 @@
 import { consoleRoute } from "@/lib/base/http/routes";
-import { restoreBackup } from "@/lib/research/backup/server/restore-backup";
+import { erasing } from "@/lib/base/services/erasing";
+import { receiveBackup } from "@/lib/research/backup/server/receive-backup";
+import { runHeavyJob } from "@/lib/research/heavy-work/server/heavy-jobs";
 
-export const POST = consoleRoute(({ services, request }) =>
-  restoreBackup(services, {
-    upload: request,
-    replace: new URL(request.url).searchParams.get("replace") === "true",
-  }),
-);
+export const POST = consoleRoute(async ({ services, request }) => {
+  const replace = new URL(request.url).searchParams.get("replace") === "true";
+  const file = await receiveBackup(request);
+  const restore = (): Promise<Response> => runHeavyJob(services, "restore", { file, replace });
+  return (replace ? erasing(services, restore) : restore()).finally(services.wakeJobs);
+});

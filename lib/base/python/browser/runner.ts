@@ -1,4 +1,5 @@
 import { messageOf } from "@/lib/base/shared/errors";
+import { packagesFor } from "../packages";
 import type { OutputChunk, RunResult } from "../run-result";
 import { Transcript } from "./transcript";
 import { type Ending, type RunRequest, timeLimitEnding } from "./worker/protocol";
@@ -16,13 +17,15 @@ export interface RunOptions {
   packages?: string[];
   /** Gets the run's whole output in order, the traceback and the echo of each input included. */
   onOutput(chunk: OutputChunk): void;
+  /** Called when Python is ready and the program starts, and again after each line of input. */
+  onStart?(): void;
   /** Gives a line for `input()`, or null for the end of input, as does its absence. */
   onInput?(): Promise<string | null>;
 }
 
 export interface Runner {
-  /** Rejects if Python cannot be loaded. Calling it again retries. */
-  ready(): Promise<void>;
+  /** Loads Python with these packages ahead of need. Rejects if it cannot, and calling it again retries. */
+  ready(packages: string[]): Promise<void>;
   /** Never rejects. It stops any run that is under way. */
   run(code: string, options: RunOptions): Promise<RunResult>;
   stop(): void;
@@ -35,7 +38,7 @@ export function createRunner(options: WorkerOptions): Runner {
   let current = new AbortController();
   let previous: Promise<unknown> = Promise.resolve();
   return {
-    ready: async () => void (await workers.get()),
+    ready: async (packages) => void (await workers.load(packages)),
     run(code, runOptions) {
       current.abort();
       current = new AbortController();
@@ -82,8 +85,10 @@ async function runToEnd(
 
   try {
     while (!signal.aborted) {
-      const worker = await Promise.race([workers.get(), stopped]);
+      const worker = await Promise.race([workers.load(packagesFor([code], options.packages)), stopped]);
       if (!worker || signal.aborted) break;
+      workers.use(worker);
+      options.onStart?.();
       const began = performance.now();
       const ending = await execute(workers, worker, request, transcript, signal);
       durationMs = Math.round(performance.now() - began);

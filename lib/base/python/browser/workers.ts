@@ -5,6 +5,7 @@ const SPARE_DELAY_MS = 1500;
 
 export interface PythonWorker {
   id: number;
+  packages: string[];
   port: MessagePort;
   ready: Promise<void>;
   /** Hears what the worker says during a run. */
@@ -13,7 +14,6 @@ export interface PythonWorker {
 
 export interface WorkerOptions {
   workerUrl: string;
-  packages: string[];
   /** Whether to keep a second worker ready. It costs as much time and memory as the first. */
   spare?: boolean;
 }
@@ -26,13 +26,24 @@ export class Workers {
   private spareTimer: ReturnType<typeof setTimeout> | undefined;
   private nextId = 0;
   private hasLoaded = false;
+  /** All that have been asked for. A new worker starts with these. */
+  private packages: string[] = [];
 
   constructor(private readonly options: WorkerOptions) {}
 
   /** Rejects if Python cannot be loaded. The next call tries again. */
-  async get(): Promise<PythonWorker> {
+  async load(packages: string[]): Promise<PythonWorker> {
+    const suits = (worker?: PythonWorker): boolean =>
+      packages.every((name) => worker?.packages.includes(name));
+    this.packages = [...new Set([...this.packages, ...packages])].sort();
     this.active ??= this.start();
-    const worker = this.active;
+    let worker = this.active;
+    // The spare loads the new packages, so that the active worker can still run programs that do not need them.
+    if (!suits(worker)) {
+      if (this.spare && !suits(this.spare)) this.fail(this.spare, "Python was restarted with more packages.");
+      this.spare ??= this.start();
+      worker = this.spare;
+    }
     await worker.ready.catch((error) => {
       // Downloads that have never worked are not worth keeping.
       if (!this.hasLoaded && !this.active) this.dispose();
@@ -44,6 +55,13 @@ export class Workers {
     return worker;
   }
 
+  /** Makes a worker that `load` gave the active one. No run may be under way. */
+  use(worker: PythonWorker): void {
+    if (worker !== this.spare || !this.active) return;
+    this.end(this.active);
+    this.load([]).catch(() => {});
+  }
+
   private startSpare(): void {
     this.spareTimer = undefined;
     if (this.active) this.spare ??= this.start();
@@ -52,7 +70,7 @@ export class Workers {
   /** Kills a worker, and gets another ready. */
   replace(worker: PythonWorker): void {
     this.end(worker);
-    this.get().catch(() => {});
+    this.load([]).catch(() => {});
   }
 
   dispose(): void {
@@ -63,7 +81,12 @@ export class Workers {
 
   private start(): PythonWorker {
     const { port1, port2 } = new MessageChannel();
-    const worker: PythonWorker = { id: this.nextId++, port: port1, ready: Promise.resolve() };
+    const worker: PythonWorker = {
+      id: this.nextId++,
+      packages: this.packages,
+      port: port1,
+      ready: Promise.resolve(),
+    };
     worker.ready = new Promise((resolve, reject) => {
       worker.listener = (reply) => (reply.type === "failed" ? reject(new Error(reply.message)) : resolve());
     });
@@ -75,7 +98,7 @@ export class Workers {
     const request: LauncherRequest = {
       type: "start",
       id: worker.id,
-      packages: this.options.packages,
+      packages: worker.packages,
       port: port2,
     };
     this.launcher.postMessage(request, [port2]);

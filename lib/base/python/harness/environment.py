@@ -22,12 +22,6 @@ from os import write as write_file
 FILE = "main.py"
 MAX_MESSAGE = 2000
 
-# Imported once, before the checkpoint, so that no run pays for compiling them.
-COMMON_MODULES = """
-    dataclasses datetime decimal fractions hashlib statistics unittest uuid
-    numpy.ma numpy.random numpy.testing
-""".split()
-
 # Our own instances, since a program may replace the functions of the json module.
 decode = JSONDecoder().decode
 encode = JSONEncoder().encode
@@ -45,8 +39,6 @@ def prepare(request):
     time.process_time, time.process_time_ns = time.perf_counter, time.perf_counter_ns
     sys.argv = [FILE]
     open_streams()
-    for name in COMMON_MODULES:
-        importlib.import_module(name)
     for name in options["preload"]:
         # A program that imports it meets the same error, and shows it.
         with contextlib.suppress(Exception):
@@ -146,7 +138,9 @@ def begin(source):
 def reseed():
     """The host is the source of all entropy, so it decides what this leads to."""
     random.seed()
-    sys.modules["numpy.random"].seed(random.getrandbits(32))
+    seed = random.getrandbits(32)
+    if "numpy.random" in sys.modules:
+        sys.modules["numpy.random"].seed(seed)
 
 
 def compile_program(source, flags=0):

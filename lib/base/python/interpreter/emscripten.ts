@@ -3,6 +3,15 @@ export interface Emscripten {
   HEAPU8: Uint8Array;
   HEAP32: Int32Array;
   FS: FileSystem;
+  API: { loadDynlib(path: string): Promise<void> };
+  LDSO: { loadedLibsByHandle: Record<number, { name: string }> };
+  preloadedWasm: Record<string, Imports>;
+  wasmTable: WebAssembly.Table;
+  addFunction(exported: unknown): number;
+  loadDynamicLibrary(path: string, flags: object, scope: object, handle: number): void;
+  loadWebAssemblyModule(bytes: Uint8Array, flags: object, path: string, scope: object): Promise<Imports>;
+  _PyMem_RawFree(address: number): void;
+  _PyMem_RawMalloc(size: number): number;
   _Py_EMSCRIPTEN_SIGNAL_HANDLING: number;
   _PyObject_CallOneArg(callable: number, argument: number): number;
   _PyThreadState_Get(): number;
@@ -19,7 +28,8 @@ export interface Emscripten {
 export type Imports = Record<string, unknown>;
 
 export interface EmscriptenSettings {
-  instantiateWasm(imports: { env: Imports }, done: unknown): unknown;
+  preRun: ((module: Emscripten) => unknown)[];
+  instantiateWasm(imports: { env: Imports }, done: (...instance: unknown[]) => void): unknown;
 }
 
 export interface FileNode {
@@ -55,6 +65,7 @@ export interface FileSystem {
   makedev(major: number, minor: number): number;
   mkdev(path: string, device: number): void;
   mkdir(path: string): void;
+  mkdirTree(path: string): void;
   mount(type: unknown, options: object, path: string): void;
   open(path: string, flags: number): OpenFile;
   readdir(path: string): string[];
@@ -62,5 +73,5 @@ export interface FileSystem {
   registerDevice(device: number, operations: { read?: Transfer; write?: Transfer }): void;
   unlink(path: string): void;
   unmount(path: string): void;
-  writeFile(path: string, contents: Uint8Array): void;
+  writeFile(path: string, contents: Uint8Array, options?: { canOwn: boolean }): void;
 }

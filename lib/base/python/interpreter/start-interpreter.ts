@@ -1,14 +1,14 @@
-import "pyodide/pyodide.asm.js";
-import { loadPyodide } from "pyodide";
+import { unzipSync } from "fflate";
 import { seededRandom } from "@/lib/base/shared/random";
 import environment from "../harness/environment.py";
-import type { Emscripten, EmscriptenSettings, Imports } from "./emscripten";
+import { imageFor } from "../packages";
 import { sealFiles } from "./files";
 import type { Host } from "./host";
+import { loadImage } from "./image";
 import { type ViewMender, viewMender } from "./memory-views";
 import { EMPTY_SCRATCH, type Scratch, saveScratch } from "./scratch";
 import { guardStack } from "./stack-guard";
-import { filterSystemCalls, type Sealed } from "./system-calls";
+import type { Sealed } from "./system-calls";
 
 export interface Checkpoint {
   memory: Uint8Array;
@@ -34,6 +34,10 @@ export interface Interpreter {
 export interface InterpreterOptions {
   /** The folder of Pyodide and its wheels, ending in a slash. */
   runtime: string;
+  /** The standard library's file in that folder. */
+  stdlib: string;
+  /** The file of the image for these packages. */
+  image: Uint8Array;
   packages: string[];
   /** Python modules, by name, whose functions `call` reaches as "module.function". */
   harness: Record<string, string>;
@@ -43,25 +47,23 @@ export interface InterpreterOptions {
 
 export async function startInterpreter({
   runtime,
+  stdlib,
+  image,
   packages,
   harness,
   stackReserveBytes,
 }: InterpreterOptions): Promise<Interpreter> {
   let sealed: Sealed | undefined;
   let mendViews: ViewMender | undefined;
-  interceptImports((imports) => {
-    mendViews = viewMender(imports);
-    filterSystemCalls(imports, () => sealed);
+  const { pyodide, module } = await loadImage(unzipSync(image), {
+    runtime,
+    stdlib,
+    sealed: () => sealed,
+    onImports(imports) {
+      mendViews = viewMender(imports);
+    },
   });
-  const pyodide = await loadPyodide({
-    indexURL: runtime,
-    packageBaseUrl: runtime,
-    jsglobals: Object.create(null),
-    env: { PYTHONHASHSEED: "0" },
-    stdin: () => null as never,
-    stdout: () => {},
-    stderr: () => {},
-  });
+  if (imageFor(packages) === "numpy") pyodide.loadedPackages.numpy = "default channel";
   const problems: string[] = [];
   await pyodide.loadPackage(packages, {
     messageCallback: () => {},
@@ -74,7 +76,6 @@ export async function startInterpreter({
   pyodide.runPython(environment, { globals, filename: "<harness environment>" });
   const dispatch: number = globals.get("prepare")(JSON.stringify({ harness, preload }));
 
-  const module = (pyodide as unknown as { _module: Emscripten })._module;
   const restoreFiles = sealFiles(module.FS, () => (sealed as Sealed).host);
   module.HEAPU8[module._Py_EMSCRIPTEN_SIGNAL_HANDLING] = 1;
   const stack = module.stackSave();
@@ -110,17 +111,4 @@ export async function startInterpreter({
   };
   interpreter.reset();
   return interpreter;
-}
-
-function interceptImports(onImports: (imports: Imports) => void): void {
-  const scope = globalThis as unknown as { _createPyodideModule(settings: EmscriptenSettings): unknown };
-  const create = scope._createPyodideModule;
-  scope._createPyodideModule = (settings) =>
-    create({
-      ...settings,
-      instantiateWasm(imports, done) {
-        onImports(imports.env);
-        return settings.instantiateWasm(imports, done);
-      },
-    });
 }

@@ -69,7 +69,7 @@ export class Pool {
     if (this.slots.length > this.concurrency) void this.slots.find((slot) => !slot.busy)?.process.stop();
     const slot = {
       key: packages.join(),
-      process: new PythonProcess(this.runtime.folder, packages),
+      process: new PythonProcess(this.runtime, packages),
       busy: false,
     };
     this.slots.push(slot);

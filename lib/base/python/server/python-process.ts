@@ -4,7 +4,7 @@ import os from "node:os";
 import path from "node:path";
 import { packagePath } from "@/lib/base/shared/server/package-path";
 import type { Jobs, Reply, Request } from "./child/protocol";
-import { CHILD } from "./runtime";
+import { CHILD, type Runtime } from "./runtime";
 
 /** Low enough that the web server goes first, high enough that grading still moves on a busy machine. */
 const NICENESS = 5;
@@ -33,15 +33,19 @@ export class PythonProcess {
   private onReply: ((reply: Reply) => void) | undefined;
   private lastWords = "";
 
-  constructor(runtimeFolder: string, packages: string[]) {
+  constructor({ folder, built }: Runtime, packages: string[]) {
     const script = realpathSync(packagePath(CHILD));
-    const runtime = realpathSync(runtimeFolder) + path.sep;
+    const runtime = realpathSync(folder) + path.sep;
     const flags = confinementFlags([script, `${runtime}*`]);
-    this.child = spawn(process.execPath, [...flags, script, runtime, ...packages], {
-      env: { TZ: "UTC" } as unknown as NodeJS.ProcessEnv,
-      stdio: ["ignore", "ignore", "pipe", "ipc"],
-      serialization: "advanced",
-    });
+    this.child = spawn(
+      process.execPath,
+      [...flags, script, runtime, built.stdlib, built.numpy, ...packages],
+      {
+        env: { TZ: "UTC" } as unknown as NodeJS.ProcessEnv,
+        stdio: ["ignore", "ignore", "pipe", "ipc"],
+        serialization: "advanced",
+      },
+    );
     this.child.stderr?.on("data", (bytes) => {
       this.lastWords = (this.lastWords + String(bytes)).slice(-1000);
     });

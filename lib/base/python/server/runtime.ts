@@ -3,18 +3,24 @@ import path from "node:path";
 import { z } from "zod";
 import { AppError } from "@/lib/base/shared/errors";
 import { packagePath } from "@/lib/base/shared/server/package-path";
-import { type Catalogue, notInstalled, wheelsFor } from "../packages";
+import { type BuiltFiles, type Catalogue, notInstalled, wheelsFor } from "../packages";
 
 export const MANIFEST = "dist/grader/manifest.json";
 export const CHILD = "dist/grader/child.cjs";
 
-const manifestSchema = z.object({ pyodideVersion: z.string(), folder: z.string(), workerUrl: z.string() });
+const manifestSchema = z.object({
+  pyodideVersion: z.string(),
+  folder: z.string(),
+  workerUrl: z.string(),
+  built: z.object({ stdlib: z.string(), plain: z.string(), numpy: z.string() }),
+});
 
 /** The Pyodide that the build put in place, for both browsers and the grader. */
 export interface Runtime {
   pyodideVersion: string;
   folder: string;
   workerUrl: string;
+  built: BuiltFiles;
   catalogue: Catalogue;
 }
 

@@ -44,9 +44,23 @@ const tasksSchema = z.strictObject({
     .describe("Work made in time but delivered up to this long after the deadline is regraded."),
 });
 
+export const DEFAULT_PARTICIPANT_CAPS = { calls: 1000, tokens: 2_000_000 };
+
 const limitsSchema = z.strictObject({
-  callsPerParticipant: z.int().positive().default(1000).describe("Model calls for one participant."),
-  tokensPerParticipant: z.int().positive().default(2_000_000).describe("Tokens for one participant."),
+  callsPerParticipant: z
+    .int()
+    .positive()
+    .default(DEFAULT_PARTICIPANT_CAPS.calls)
+    .describe(
+      "Model calls for one participant. The default is lowered to a tenth of the study's cap, but not below 100.",
+    ),
+  tokensPerParticipant: z
+    .int()
+    .positive()
+    .default(DEFAULT_PARTICIPANT_CAPS.tokens)
+    .describe(
+      "Tokens for one participant. The default is lowered to a tenth of the study's cap, but not below 100,000.",
+    ),
   callsPerStudy: z.int().positive().default(50_000).describe("Model calls for the whole study."),
   tokensPerStudy: z.int().positive().default(50_000_000).describe("Tokens for the whole study."),
 });

@@ -1,4 +1,5 @@
 import type { Services } from "@/lib/base/services/services";
+import { participantCaps } from "@/lib/definitions/study/participant-caps";
 import { loadVersion } from "@/lib/definitions/study/server/load-version";
 import type { OpenAssistant } from "./open-assistant";
 
@@ -28,15 +29,17 @@ export async function reserveCall(
   const own = { id: participant.id };
   const shared = { id: participant.studyId };
 
+  // The budget is shared by every version, so raising it must help those who started earlier.
+  const latest = (await loadVersion(services, participant.studyId)).study.limits;
+  const caps = participantCaps(limits, latest);
+
   const forParticipant = await db.participant.updateMany({
-    where: { ...own, ...under(limits.callsPerParticipant, limits.tokensPerParticipant) },
+    where: { ...own, ...under(caps.calls, caps.tokens) },
     data: spend(1, tokens),
   });
   if (forParticipant.count === 0) return "The cap on calls or tokens for one participant was reached.";
 
   if (!free) {
-    // The budget is shared by every version, so raising it must help those who started earlier.
-    const latest = (await loadVersion(services, participant.studyId)).study.limits;
     const forStudy = await db.study.updateMany({
       where: { ...shared, ...under(latest.callsPerStudy, latest.tokensPerStudy) },
       data: spend(1, tokens),

@@ -1,7 +1,9 @@
-import type { Participant } from "@/lib/base/db/database";
+import { nanoid } from "nanoid";
+import type { Participant, Transaction } from "@/lib/base/db/database";
 import { toJson } from "@/lib/base/db/json";
 import type { Services } from "@/lib/base/services/services";
 import { AppError } from "@/lib/base/shared/errors";
+import { LIMITS } from "@/lib/base/shared/limits";
 import { loadVersion } from "@/lib/definitions/study/server/load-version";
 import { lockStudy } from "@/lib/definitions/study/server/lock-study";
 import { t } from "@/lib/definitions/texts/texts";
@@ -12,8 +14,17 @@ import type { EnrolRequest } from "@/lib/participant/protocol/requests";
 import { admit, externalIdOf } from "./admit";
 import { newParticipant } from "./new-participant";
 
-/** Records consent. The caller has checked that only a researcher asks for a bot. */
-export async function enrolParticipant(services: Services, request: EnrolRequest): Promise<Participant> {
+const HOUR_MS = 3_600_000;
+
+/**
+ * Records consent. The caller has checked that only a researcher asks for a bot.
+ * `earlier` is the last person who took part in this browser.
+ */
+export async function enrolParticipant(
+  services: Services,
+  request: EnrolRequest,
+  earlier: Participant | null = null,
+): Promise<Participant> {
   const { study, number } = await loadVersion(services, request.study);
   const read =
     request.version === undefined ? study : (await loadVersion(services, study.id, request.version)).study;
@@ -29,10 +40,13 @@ export async function enrolParticipant(services: Services, request: EnrolRequest
       ? null
       : await admit(tx, { study, parameters: request.parameters, env: services.env });
     const mode = admission?.mode ?? "bot";
+    const browser = mode === "live" ? (earlier?.browser ?? nanoid()) : null;
+    if (browser && !admission?.invitation) await refuseManyUnfinished(tx, study.id, browser, services.now());
     const participant = await tx.participant.create({
       data: {
         ...newParticipant(services, { studyId: study.id, versionNumber: number, mode }),
         enrolKey: request.key,
+        browser,
         rehearsal: request.bot?.rehearsal,
         rehearsalOnly: request.bot?.rehearsal,
       },
@@ -52,4 +66,23 @@ export async function enrolParticipant(services: Services, request: EnrolRequest
       else await givePlace(change, study.recruitment);
     });
   });
+}
+
+/** People who share a lab computer finish one after another. Someone who makes up ids does not. */
+async function refuseManyUnfinished(
+  tx: Transaction,
+  studyId: string,
+  browser: string,
+  now: number,
+): Promise<void> {
+  const unfinished = await tx.participant.count({
+    where: {
+      studyId,
+      browser,
+      status: { notIn: ["completed", "screened_out"] },
+      createdAt: { gt: new Date(now - HOUR_MS) },
+    },
+  });
+  if (unfinished >= LIMITS.unfinishedPerBrowserHour)
+    throw new AppError("forbidden", t("refused.sameBrowser"));
 }

@@ -1,9 +1,10 @@
 import type { Participant } from "@/lib/base/db/database";
+import { packagesOfTasks } from "@/lib/base/python/packages";
 import type { Services } from "@/lib/base/services/services";
 import { isAppError } from "@/lib/base/shared/errors";
 import { hasCompletions } from "@/lib/definitions/study/schema/condition";
 import type { Study } from "@/lib/definitions/study/schema/study";
-import { loadVersion } from "@/lib/definitions/study/server/load-version";
+import { type LoadedVersion, loadVersion } from "@/lib/definitions/study/server/load-version";
 import type { LinkParameters } from "@/lib/participant/protocol/requests";
 import type { Entry } from "@/lib/participant/protocol/session-view";
 import { servicePage, wayBack } from "@/lib/participant/protocol/way-back";
@@ -17,7 +18,8 @@ interface Visit {
 }
 
 export async function viewEntry(services: Services, { studyId, parameters, known }: Visit): Promise<Entry> {
-  const { study, number } = await loadVersion(services, studyId);
+  const latest = await loadVersion(services, studyId);
+  const { study, number } = latest;
   const { title, recruitment } = study;
   const match = known && (await matchVisitor(services, study, parameters, known));
   if (known && match !== "other") {
@@ -28,6 +30,10 @@ export async function viewEntry(services: Services, { studyId, parameters, known
       participant: known.id,
       unconfirmed,
       returnUrl: servicePage(recruitment),
+      workspace:
+        known.attemptId === null
+          ? null
+          : workspaceOf(await loadVersion(services, studyId, known.versionNumber)),
     };
   }
   try {
@@ -40,12 +46,16 @@ export async function viewEntry(services: Services, { studyId, parameters, known
       mode,
       declineUrl: wayBack(recruitment, "noConsent", identity),
       returnUrl: wayBack(recruitment, "incomplete", identity),
-      completions: hasCompletions(study),
+      workspace: workspaceOf(latest),
     };
   } catch (error) {
     if (!isAppError(error, "forbidden")) throw error;
-    return { kind: "refused", title, reason: error.message, ...(error.details as Refusal) };
+    return { kind: "refused", title, reason: error.message, workspace: null, ...(error.details as Refusal) };
   }
+}
+
+function workspaceOf({ study, tasks }: LoadedVersion): Entry["workspace"] {
+  return { packages: packagesOfTasks(Object.values(tasks)), completions: hasCompletions(study) };
 }
 
 /**

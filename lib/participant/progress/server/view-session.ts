@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import type { Attempt, Participant } from "@/lib/base/db/database";
 import { fromJson } from "@/lib/base/db/json";
+import { packagesOfTasks } from "@/lib/base/python/packages";
 import type { Services } from "@/lib/base/services/services";
 import { withoutRules } from "@/lib/definitions/study/schema/answers";
 import { assistantSettings, hasCompletions } from "@/lib/definitions/study/schema/condition";
@@ -40,7 +41,7 @@ export async function viewSession(services: Services, participant: Participant):
     title: version.study.title,
     mode: participant.mode,
     rehearsal: participant.rehearsal,
-    packages: [...new Set(tasks.flatMap((task) => task.packages))].sort(),
+    packages: packagesOfTasks(tasks),
     completions: hasCompletions(version.study),
     revision: participant.revision,
     serverTime: participantNow(services, participant),

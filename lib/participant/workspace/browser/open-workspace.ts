@@ -46,7 +46,12 @@ export function openWorkspace({ session, attempt, settings, editor, runs }: Part
     subscribe: (listener) => log.subscribe(listener),
     tryCode(code, signal) {
       signal.addEventListener("abort", draftRunner.stop);
-      return draftRunner.run(code, { timeLimitSeconds: DRAFT_TRIAL_SECONDS, onOutput: () => undefined });
+      const { packages } = session.state.getState().view;
+      return draftRunner.run(code, {
+        timeLimitSeconds: DRAFT_TRIAL_SECONDS,
+        packages,
+        onOutput: () => undefined,
+      });
     },
     markOutput: (highlight) => runs.state.setState({ highlight }),
   };

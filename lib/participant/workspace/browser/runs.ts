@@ -6,6 +6,8 @@ import type { Session } from "./session";
 
 interface RunState {
   running: boolean;
+  /** The run is waiting for Python to load. */
+  loading: boolean;
   output: OutputChunk[];
   /** Of the last run, once it has ended. */
   result: RunResult | null;
@@ -27,7 +29,7 @@ export function createRuns(session: Session, stage: StageOf<"period">): Runs {
     (event) => event.type === "run_finished" && event.attempt === attempt,
   );
   const restored = last?.type === "run_finished" ? last : null;
-  const idle = { running: false, giveInput: null, highlight: null };
+  const idle = { running: false, loading: false, giveInput: null, highlight: null };
   const state = createStore<RunState>(() => ({ ...idle, output: restored?.output ?? [], result: restored }));
 
   function onOutput(chunk: OutputChunk): void {
@@ -51,11 +53,12 @@ export function createRuns(session: Session, stage: StageOf<"period">): Runs {
     state,
     async run(code, cause) {
       const run = session.newId();
-      state.setState({ ...idle, running: true, output: [], result: null });
+      state.setState({ ...idle, running: true, loading: true, output: [], result: null });
       session.log.record({ type: "run_started", run, cause }, attempt);
       const result = await session.runner.run(code, {
         timeLimitSeconds: stage.runSeconds,
         packages,
+        onStart: () => state.setState({ loading: false }),
         onOutput,
         onInput,
       });

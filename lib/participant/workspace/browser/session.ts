@@ -1,5 +1,6 @@
 import { createStore, type StoreApi } from "zustand/vanilla";
 import { createRunner, type Runner } from "@/lib/base/python/browser/runner";
+import { packagesFor } from "@/lib/base/python/packages";
 import type { TimedEvent } from "@/lib/definitions/events/event";
 import { unpackEdits } from "@/lib/definitions/files/edits";
 import { rebuildCode } from "@/lib/definitions/files/rebuild-code";
@@ -12,6 +13,12 @@ import type { OpenedStream, SessionView } from "@/lib/participant/protocol/sessi
 import { forgetDrafts } from "./draft-storage";
 
 const ACTION_TIMEOUT_MS = 30_000;
+
+/** The page makes the runner before the session, so that Python loads while the consent form is read. */
+export interface Python {
+  runner: Runner;
+  workerUrl: string;
+}
 
 interface SessionState {
   view: SessionView;
@@ -31,8 +38,9 @@ export class Session {
   history: TimedEvent[];
   private historyPeriod: number;
   private ids = 0;
+  private numpyWanted = false;
 
-  static async open(participant: string, workerUrl: string): Promise<Session> {
+  static async open(participant: string, python: Python): Promise<Session> {
     const api = participantApi((url, init) => fetch(url, init), participant);
     const store = new BrowserOutboxStore(participant);
     await deliverLeftOvers(api, store);
@@ -41,20 +49,20 @@ export class Session {
       body: {},
       signal: AbortSignal.timeout(ACTION_TIMEOUT_MS),
     });
-    return new Session(api, opened, workerUrl, store, performance.now() - sentAt);
+    return new Session(api, opened, python, store, performance.now() - sentAt);
   }
 
   private constructor(
     readonly api: ParticipantApi,
     private readonly opened: OpenedStream,
-    workerUrl: string,
+    { runner, workerUrl }: Python,
     store: BrowserOutboxStore,
     roundTripMs: number,
   ) {
     const { stream, view, history, historyPeriod } = opened;
     this.state = createStore<SessionState>(() => ({ view, takenOver: false }));
-    this.runner = createRunner({ workerUrl, packages: view.packages });
-    this.draftRunner = createRunner({ workerUrl, packages: view.packages, spare: false });
+    this.runner = runner;
+    this.draftRunner = createRunner({ workerUrl, spare: false });
     this.history = [...unpackEdits(history)];
     this.historyPeriod = historyPeriod;
     for (const attempt of new Set(history.map((event) => event.attempt))) {
@@ -85,8 +93,18 @@ export class Session {
 
   /** One after the other, so that Run is ready as early as it can be. */
   async loadPython({ drafts }: { drafts: boolean }): Promise<void> {
-    await this.runner.ready();
-    if (drafts) await this.draftRunner.ready();
+    const { packages } = this.state.getState().view;
+    await this.runner.ready(packages);
+    if (drafts) await this.draftRunner.ready(packages);
+  }
+
+  /** Keeps an attempt's latest code. Once it mentions numpy, that starts to load, so that Run need not wait. */
+  keepCode(attempt: string, code: string): void {
+    this.codes.set(attempt, code);
+    const packages = packagesFor([code]);
+    if (this.numpyWanted || packages.length === 0) return;
+    this.numpyWanted = true;
+    this.runner.ready(packages).catch(() => {});
   }
 
   newId(): string {

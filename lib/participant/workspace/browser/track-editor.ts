@@ -30,7 +30,7 @@ export function trackEditor({ monaco, instance, session, attempt, onTooLong }: T
   if (!model) throw new Error("The editor has no text");
   model.setEOL(monaco.editor.EndOfLineSequence.LF);
   let code = model.getValue();
-  session.codes.set(attempt, code);
+  session.keepCode(attempt, code);
   session.log.record({ type: "snapshot", code }, attempt);
 
   const claims = new Set<(inserted: string) => Origin | null>();
@@ -103,7 +103,7 @@ export function trackEditor({ monaco, instance, session, attempt, onTooLong }: T
     );
     // The log must rebuild the code exactly, also after a change that was refused.
     const changes = applyChanges(before, reported) === code ? reported : changesBetween(before, code);
-    session.codes.set(attempt, code);
+    session.keepCode(attempt, code);
     if (changes.length > 0) session.log.edit({ attempt, origin: originOf(event), changes, code });
   });
   trackCursor(instance, model, (offset, length) =>

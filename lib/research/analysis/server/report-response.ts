@@ -1,17 +1,12 @@
-import { z } from "zod";
+import type { z } from "zod";
 import type { Services } from "@/lib/base/services/services";
 import { AppError } from "@/lib/base/shared/errors";
 import { loadVersion } from "@/lib/definitions/study/server/load-version";
 import { MODES } from "@/lib/definitions/study/vocabulary";
 import { countByMode } from "@/lib/research/export/server/read-participants";
 import { reportBody, reportPage } from "../html/report-html";
-import type { ReportView } from "../report-view";
+import type { ReportView, reportQuerySchema } from "../report-view";
 import { reportStudy } from "./report-study";
-
-export const reportQuerySchema = z.object({
-  mode: z.enum(MODES).optional(),
-  format: z.enum(["json", "html", "view"]).default("json"),
-});
 
 /** Live data unless a mode is named. Only the console's own view moves on to the first mode that has any. */
 export async function reportResponse(

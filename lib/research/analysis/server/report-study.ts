@@ -1,7 +1,7 @@
 import type { Services } from "@/lib/base/services/services";
 import { loadVersion } from "@/lib/definitions/study/server/load-version";
 import type { Mode } from "@/lib/definitions/study/vocabulary";
-import { participantRows } from "@/lib/research/export/server/participant-rows";
+import { derivedParticipants } from "@/lib/research/export/server/derived-participants";
 import { appendRows, type Tables } from "../data/dataset";
 import { buildReport, type Report } from "../measures/report";
 
@@ -11,7 +11,8 @@ export async function reportStudy(
   { studyId, mode }: { studyId: string; mode: Mode },
 ): Promise<Report> {
   const tables: Tables = {};
-  for await (const rows of participantRows(services, { studyId, modes: [mode] })) appendRows(tables, rows);
+  const participants = derivedParticipants(services, { studyId, modes: [mode] }, { withEvents: false });
+  for await (const { rows } of participants) appendRows(tables, rows);
   const newest = tables.participants?.reduce((most, { version }) => Math.max(most, version ?? 1), 1);
   const { study } = await loadVersion(services, studyId, newest);
   return buildReport({ study, tables, problems: [] });

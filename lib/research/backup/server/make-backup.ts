@@ -1,72 +1,58 @@
-import { createReadStream, createWriteStream } from "node:fs";
-import { stat } from "node:fs/promises";
-import { Readable } from "node:stream";
+import { once } from "node:events";
+import { type FileHandle, writeFile } from "node:fs/promises";
+import { PassThrough, Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import { createGzip } from "node:zlib";
-import type { Transaction } from "@/lib/base/db/database";
 import type { Services } from "@/lib/base/services/services";
+import { openTemporaryFile } from "@/lib/base/shared/server/temporary-file";
 import { audit } from "@/lib/definitions/study/server/audit";
-import { BACKUP_FORMAT, backupFileName, TABLES, type Table } from "../format";
-import { temporaryFile } from "./temporary-file";
+import { BACKUP_FORMAT, backupFileName, TABLES } from "../format";
+import { readSnapshot } from "./read-snapshot";
 
-export const WHOLE_DATABASE_TIMEOUT_MS = 3_600_000;
-const ROWS_PER_FETCH = 200;
-const LARGE_ROW_BYTES = 100_000;
-const LARGE_COLUMNS: Partial<Record<Table, string>> = { Event: "dataJson", ModelCall: "messagesJson" };
+/** Lets the next rows be read while another thread compresses. */
+const BUFFER_BYTES = 16_000_000;
 
 /** Written to a file first, so that a slow download holds no transaction open. */
-export async function makeBackup({ db, now }: Services, signal?: AbortSignal): Promise<Response> {
-  const createdAt = new Date(now()).toISOString();
-  await audit(db, { time: now(), action: "backup_made" });
-  const { file, remove } = await temporaryFile();
+export async function makeBackup(
+  services: Services,
+  _input: object,
+  signal?: AbortSignal,
+): Promise<Response> {
+  const createdAt = new Date(services.now()).toISOString();
+  await audit(services.db, { time: services.now(), action: "backup_made" });
+  const file = await openTemporaryFile();
   try {
-    await db.$transaction(
-      (tx) => pipeline(backupLines(tx, createdAt), createGzip(), createWriteStream(file), { signal }),
-      { isolationLevel: "RepeatableRead", timeout: WHOLE_DATABASE_TIMEOUT_MS },
-    );
+    await writeBackup(services, { file, createdAt, signal });
     const headers = {
       "content-type": "application/gzip",
-      "content-length": String((await stat(file)).size),
+      "content-length": String((await file.stat()).size),
       "content-disposition": `attachment; filename="${backupFileName(createdAt)}"`,
       "cache-control": "no-store, no-transform",
     };
-    const download = createReadStream(file, { signal }).on("close", () => void remove().catch(() => {}));
-    return new Response(Readable.toWeb(download) as ReadableStream<Uint8Array>, { headers });
+    return new Response(Readable.toWeb(file.createReadStream({ start: 0, signal })) as BodyInit, { headers });
   } catch (error) {
-    await remove();
+    await file.close();
     throw error;
   }
 }
 
-async function* backupLines(tx: Transaction, createdAt: string): AsyncGenerator<string> {
-  yield `${JSON.stringify({ interjectBackup: BACKUP_FORMAT, createdAt })}\n`;
-  const rows: Record<string, number> = {};
-  for (const table of TABLES) {
-    let count = 0;
-    for (const { where, rowsPerFetch } of passesOver(table)) {
-      await tx.$executeRawUnsafe(
-        `DECLARE dump NO SCROLL CURSOR FOR SELECT row_to_json(t)::text AS json FROM "${table}" t WHERE ${where}`,
-      );
-      while (true) {
-        const page = await tx.$queryRawUnsafe<{ json: string }[]>(`FETCH ${rowsPerFetch} FROM dump`);
-        if (page.length === 0) break;
-        count += page.length;
-        yield page.map(({ json }) => `["${table}",${json}]\n`).join("");
-      }
-      await tx.$executeRawUnsafe("CLOSE dump");
-    }
-    rows[table] = count;
-  }
-  yield `${JSON.stringify({ rows })}\n`;
-}
-
-/** Large rows come one at a time: a participant can store events of megabytes, and a page of those fits no string. */
-function passesOver(table: Table): { where: string; rowsPerFetch: number }[] {
-  const column = LARGE_COLUMNS[table];
-  if (!column) return [{ where: "true", rowsPerFetch: ROWS_PER_FETCH }];
-  const isLarge = `coalesce(octet_length("${column}"), 0) > ${LARGE_ROW_BYTES}`;
-  return [
-    { where: `NOT (${isLarge})`, rowsPerFetch: ROWS_PER_FETCH },
-    { where: isLarge, rowsPerFetch: 1 },
-  ];
+async function writeBackup(
+  services: Services,
+  { file, createdAt, signal }: { file: FileHandle; createdAt: string; signal?: AbortSignal },
+): Promise<void> {
+  const lines = new PassThrough({ highWaterMark: BUFFER_BYTES });
+  const written = pipeline(lines, createGzip({ chunkSize: 256_000 }), (chunks) => writeFile(file, chunks), {
+    signal,
+  });
+  const rows = Object.fromEntries(TABLES.map((table) => [table, 0]));
+  lines.write(`${JSON.stringify({ interjectBackup: BACKUP_FORMAT, createdAt })}\n`);
+  const read = readSnapshot(services, async (table, page) => {
+    rows[table] = (rows[table] ?? 0) + page.length;
+    if (!lines.write(page.map((json) => `["${table}",${json}]\n`).join("")))
+      await Promise.race([once(lines, "drain"), written]);
+  }).then(
+    () => lines.end(`${JSON.stringify({ rows })}\n`),
+    (error: Error) => lines.destroy(error),
+  );
+  await written.finally(() => read);
 }

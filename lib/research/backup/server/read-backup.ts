@@ -1,6 +1,8 @@
-import { openAsBlob } from "node:fs";
+import type { FileHandle } from "node:fs/promises";
+import { ReadableStream as NodeStream } from "node:stream/web";
 import { AppError, isAppError } from "@/lib/base/shared/errors";
 import { linesOf } from "@/lib/base/shared/json-lines";
+import { bytesIn } from "@/lib/base/shared/server/temporary-file";
 import {
   BACKUP_FORMAT,
   type BackupSummary,
@@ -24,7 +26,7 @@ export function newerBackup(why: string): AppError {
 
 /** Reads a backup to its end, and throws unless it is whole. */
 export async function readBackup(
-  file: string,
+  file: FileHandle,
   onRow: (table: Table, row: Row, characters: number) => Promise<void> = async () => {},
 ): Promise<BackupSummary> {
   const rows: BackupSummary["rows"] = {};
@@ -58,14 +60,15 @@ export async function readBackup(
   return { createdAt, rows: footer };
 }
 
-async function* jsonLines(file: string): AsyncGenerator<{ value: unknown; characters: number }> {
-  const blob = await openAsBlob(file);
-  const isGzip = Buffer.from(await blob.slice(0, 2).arrayBuffer()).toString("hex") === "1f8b";
+async function* jsonLines(file: FileHandle): AsyncGenerator<{ value: unknown; characters: number }> {
+  const isGzip = (await file.read(Buffer.alloc(2), 0, 2, 0)).buffer.toString("hex") === "1f8b";
   if (!isGzip) throw new AppError("invalid", NOT_A_BACKUP);
   let started = false;
   try {
     for await (const line of linesOf(
-      blob.stream().pipeThrough(new DecompressionStream("gzip")),
+      (NodeStream.from(bytesIn(file)) as ReadableStream<BufferSource>).pipeThrough(
+        new DecompressionStream("gzip"),
+      ),
       MAX_ROW_CHARACTERS,
     )) {
       yield { value: JSON.parse(line), characters: line.length };

@@ -1,6 +1,4 @@
-import { createWriteStream } from "node:fs";
-import { readdir } from "node:fs/promises";
-import { pipeline } from "node:stream/promises";
+import { type FileHandle, readdir } from "node:fs/promises";
 import type { Transaction } from "@/lib/base/db/database";
 import { toJson } from "@/lib/base/db/json";
 import type { Services } from "@/lib/base/services/services";
@@ -8,50 +6,36 @@ import { AppError, messageOf } from "@/lib/base/shared/errors";
 import { packagePath } from "@/lib/base/shared/server/package-path";
 import { audit } from "@/lib/definitions/study/server/audit";
 import { readStudyFile } from "@/lib/definitions/study/server/read-study-file";
-import { type BackupSummary, MAX_BACKUP_BYTES, TABLES, type Table } from "../format";
-import { WHOLE_DATABASE_TIMEOUT_MS } from "./make-backup";
+import { TABLES, type Table } from "../format";
 import { newerBackup, type Row, readBackup } from "./read-backup";
-import { temporaryFile } from "./temporary-file";
+import { WHOLE_DATABASE_TIMEOUT_MS } from "./read-snapshot";
 
 const CHARACTERS_PER_INSERT = 1_000_000;
 
-/** All or nothing. The upload is stored and checked first, so the tables are locked only while they are filled. */
+/** All or nothing. The upload is checked first, so the tables are locked only while they are filled. */
 export async function restoreBackup(
   services: Services,
-  { upload, replace }: { upload: Request; replace: boolean },
-): Promise<BackupSummary> {
-  const bundled = await bundledStudies();
-  const { file, remove } = await temporaryFile();
+  { file, replace }: { file: FileHandle; replace: boolean },
+): Promise<Response> {
   try {
-    await pipeline(bytesOf(upload), createWriteStream(file));
+    const bundled = await bundledStudies();
     const summary = await readBackup(file);
+    const total = Object.values(summary.rows).reduce((sum, count) => sum + count, 0);
     await services.db.$transaction(
       async (tx) => {
         await tx.$executeRawUnsafe(`LOCK TABLE "${TABLES.join('", "')}" IN EXCLUSIVE MODE`);
         if (!replace) await requireFreshInstall(tx, bundled);
         for (const table of TABLES.toReversed()) await tx.$executeRawUnsafe(`DELETE FROM "${table}"`);
-        await insertRows(tx, file);
+        await insertRows(tx, file, (done) => services.reportProgress?.(done, total));
         await resumeCounters(tx);
         const detail = { createdAt: summary.createdAt, replace };
         await audit(tx, { time: services.now(), action: "backup_restored", detail });
       },
       { timeout: WHOLE_DATABASE_TIMEOUT_MS },
     );
-    services.wakeJobs();
-    return summary;
+    return Response.json(summary);
   } finally {
-    await remove();
-  }
-}
-
-async function* bytesOf({ body, headers }: Request): AsyncGenerator<Uint8Array> {
-  const tooLarge = new AppError("too_large", `A backup may be ${MAX_BACKUP_BYTES / 1e9} GB at most.`);
-  if (Number(headers.get("content-length")) > MAX_BACKUP_BYTES) throw tooLarge;
-  let bytes = 0;
-  for await (const chunk of body ?? []) {
-    bytes += chunk.length;
-    if (bytes > MAX_BACKUP_BYTES) throw tooLarge;
-    yield chunk;
+    await file.close();
   }
 }
 
@@ -77,13 +61,19 @@ async function requireFreshInstall(tx: Transaction, bundled: string[]): Promise<
   );
 }
 
-async function insertRows(tx: Transaction, file: string): Promise<void> {
+async function insertRows(
+  tx: Transaction,
+  file: FileHandle,
+  onProgress: (rows: number) => void,
+): Promise<void> {
+  let done = 0;
   let batch: { table: Table; rows: Row[]; characters: number } | undefined;
   await readBackup(file, async (table, row, characters) => {
     if (batch?.table !== table || batch.characters > CHARACTERS_PER_INSERT) {
       if (batch) await insert(tx, batch.table, batch.rows);
       batch = { table, rows: [], characters: 0 };
     }
+    onProgress(done++);
     batch.rows.push(row);
     batch.characters += characters;
   });

@@ -1,5 +1,5 @@
 import { createWriteStream, existsSync, openAsBlob } from "node:fs";
-import { rename, rm, stat } from "node:fs/promises";
+import { open, rename, rm, stat } from "node:fs/promises";
 import path from "node:path";
 import { pipeline } from "node:stream/promises";
 import { createApiClient, type Fetch } from "@/lib/base/shared/api-client";
@@ -29,7 +29,8 @@ export async function downloadBackup(
   try {
     // It holds recruitment ids and resume secrets.
     await pipeline(body ?? [], createWriteStream(unfinished, { mode: 0o600, flush: true }));
-    const summary = await readBackup(unfinished);
+    const saved = await open(unfinished);
+    const summary = await readBackup(saved).finally(() => saved.close());
     await rename(unfinished, file);
     return summary;
   } catch (error) {

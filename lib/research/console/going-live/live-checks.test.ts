@@ -67,7 +67,6 @@ describe("alerts", () => {
     spent: { calls: 0, tokens: 0.79 * study.limits.tokensPerStudy },
     grading: { waiting: 2, failed: 0, longestWaitMs: 5000, fault: null },
     outOfContact: 0,
-    durable: true,
   };
   const alerts = (overview, rehearsalConditions = []) =>
     alertsOf({ study, status: "live", rehearsalConditions }, { ...calm, ...overview }).map(
@@ -84,7 +83,6 @@ describe("alerts", () => {
     [{ grading: { failed: 1, fault: "No memory" } }, "No memory"],
     [{ grading: { longestWaitMs: 200_000 } }, "3 minutes behind"],
     [{ outOfContact: 1 }, "No contact with 1 participant"],
-    [{ durable: false }, "power cut"],
   ])("speak of %j", (overview, words) => {
     expect(alerts(overview)).toEqual([expect.stringContaining(words)]);
   });

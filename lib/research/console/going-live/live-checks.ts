@@ -1,4 +1,5 @@
 import { counted } from "@/lib/base/shared/counted";
+import { participantCaps } from "@/lib/definitions/study/participant-caps";
 import type { Recruitment } from "@/lib/definitions/study/schema/recruitment";
 import type { Study } from "@/lib/definitions/study/schema/study";
 import type { Usage } from "@/lib/participant/assistant/prompts/estimate-tokens";
@@ -99,12 +100,14 @@ export function checkShutdown(model: string, date: Date | null, now: number): Fi
   ];
 }
 
-export const EMBEDDED_DATABASE_WARNING =
-  "The embedded database survives a crash of the server, but a power cut can lose its data. " +
-  "Set DATABASE_URL to a Postgres server, or make backups as you go.";
-
-export function checkDatabase(durable: boolean): Finding[] {
-  return [durable ? passed("Data goes to a Postgres server.") : warning(EMBEDDED_DATABASE_WARNING)];
+export function checkDatabase(embedded: boolean): Finding[] {
+  return [
+    passed(
+      embedded
+        ? "Data goes to the embedded database, on this machine's disk."
+        : "Data goes to a Postgres server.",
+    ),
+  ];
 }
 
 const OUTCOMES: Record<keyof Recruitment["returnUrls"], string> = {
@@ -170,14 +173,13 @@ export function checkTokens(
       `About ${compact(estimate.tokens)} tokens in ${counted(estimate.calls, "call")} a participant${forAll}.`,
     ),
   ];
+  const caps = participantCaps(limits, limits);
   for (const unit of ["tokens", "calls"] as const) {
     const own = `${unit}PerParticipant` as const;
-    const arms = Object.entries(estimate.arms).flatMap(([id, usage]) =>
-      usage[unit] > limits[own] ? id : [],
-    );
+    const arms = Object.entries(estimate.arms).flatMap(([id, usage]) => (usage[unit] > caps[unit] ? id : []));
     if (arms.length > 0) {
       findings.push(
-        warning(`Participants in ${arms.join(", ")} may reach limits.${own}, ${compact(limits[own])}.`),
+        warning(`Participants in ${arms.join(", ")} may reach limits.${own}, ${compact(caps[unit])}.`),
       );
     }
     const left = Math.max(0, limits[`${unit}PerStudy`] - spent[unit]);

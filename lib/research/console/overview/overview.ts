@@ -2,7 +2,7 @@ import { counted } from "@/lib/base/shared/counted";
 import type { Mode, ParticipantStatus } from "@/lib/definitions/study/vocabulary";
 import type { Usage } from "@/lib/participant/assistant/prompts/estimate-tokens";
 import { FAILURES, type Failure } from "@/lib/participant/models/outcome";
-import { EMBEDDED_DATABASE_WARNING, type Finding, failed, warning } from "../going-live/live-checks";
+import { type Finding, failed, warning } from "../going-live/live-checks";
 import type { StudyDetail } from "../shared/study-detail";
 
 export type StatusCounts = Record<ParticipantStatus, number>;
@@ -45,7 +45,8 @@ export interface Overview {
 
   spent: Usage;
   grading: { waiting: number; failed: number; longestWaitMs: number; fault: string | null };
-  durable: boolean;
+  /** Both databases sync each commit to disk. The field stays for programs that read it. */
+  durable: true;
 }
 
 export const RECENT_MINUTES = 10;
@@ -66,7 +67,7 @@ export function attrition(...arms: StatusCounts[]): number | null {
 /** What a researcher should act on now, the gravest first. */
 export function alertsOf(
   { study, status, rehearsalConditions }: Pick<StudyDetail, "study" | "status" | "rehearsalConditions">,
-  { failures, spent, grading, outOfContact, durable }: Overview & Pick<ModelUse, "failures">,
+  { failures, spent, grading, outOfContact }: Overview & Pick<ModelUse, "failures">,
 ): Finding[] {
   const alerts: Finding[] = [];
   const inUse = Object.values(study.arms).flatMap((arm) => arm.conditions);
@@ -111,6 +112,5 @@ export function alertsOf(
       ),
     );
   }
-  if (status === "live" && !durable) alerts.push(warning(EMBEDDED_DATABASE_WARNING));
   return alerts.sort((a, b) => Number(b.verdict === "failed") - Number(a.verdict === "failed"));
 }

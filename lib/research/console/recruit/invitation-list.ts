@@ -5,6 +5,7 @@ import { restoreCell } from "@/lib/research/export/csv";
 
 export const MAX_INVITATIONS = 20_000;
 export const MAX_LIST_CHARACTERS = 5_000_000;
+const MAX_LINES = 5 * MAX_INVITATIONS;
 const MAX_LABEL_CHARACTERS = 200;
 /** Each row is stored with the headings, so a small file with long ones could fill the database. */
 const MAX_HEADING_CHARACTERS = 20_000_000;
@@ -72,6 +73,7 @@ export function labelKey(label: string): string {
 
 /** Reads a table with a column that names each person, or a bare list of one person a line. */
 export function parseInvitationList({ file, text, idColumn }: ListUpload): InvitationList {
+  refuseLongList(file, text);
   const wanted = idColumn === undefined ? LABEL_COLUMNS : [columnKey(idColumn)];
   const isTable = idColumn !== undefined || hasUsualHeading(text);
   const table = isTable ? parseCsv(text, { file, required: [wanted] }) : null;
@@ -95,6 +97,7 @@ export function parseInvitationList({ file, text, idColumn }: ListUpload): Invit
 
 /** The columns that could hold the ids, and the one that is used unless another is chosen. */
 export function idColumnsOf({ file, text }: ListUpload): { headings: string[]; usual?: string } {
+  refuseLongList(file, text);
   if (!hasUsualHeading(text)) {
     const cells = likelyHeader(text);
     const isPerson = cells.length < 2 || cells.some((cell) => /@|^\d+$/.test(cell));
@@ -102,6 +105,16 @@ export function idColumnsOf({ file, text }: ListUpload): { headings: string[]; u
   }
   const { headings, columns } = parseCsv(text, { file, required: [LABEL_COLUMNS] });
   return { headings, usual: LABEL_COLUMNS.flatMap((name) => headings[columns.indexOf(name)] ?? [])[0] };
+}
+
+/** Before the rows are read, which takes seconds for a million. It leaves room for empty rows and cells of several lines. */
+function refuseLongList(file: string, text: string): void {
+  if (text.split(/\r\n?|\n/, MAX_LINES + 1).length > MAX_LINES) {
+    throw new AppError(
+      "too_large",
+      `${file} has more than ${MAX_INVITATIONS} rows. Delete any empty rows, or split the list.`,
+    );
+  }
 }
 
 export function isNameColumn(heading: string): boolean {

@@ -2,7 +2,8 @@ import { type RunResult, textOn } from "@/lib/base/python/run-result";
 import type { Score } from "@/lib/base/python/score";
 import type { EventOf, TimedEvent } from "@/lib/definitions/events/event";
 import type { Change, Origin } from "@/lib/definitions/events/types/workspace";
-import { type AttemptLog, followCode } from "@/lib/research/authorship/follow-code";
+import { codeStates } from "@/lib/definitions/files/rebuild-code";
+import type { AttemptLog } from "@/lib/research/authorship/follow-code";
 import { interactionReader } from "../derive/interaction";
 import type { MainRow } from "./columns";
 
@@ -20,12 +21,18 @@ const EDIT_TYPES: Record<Exclude<Origin, "typed">, string> = {
   reset: "Reset",
 };
 
+/** A state of the code. One from the log is kept as its number, because all their texts together can be gigabytes. */
+export interface CodeReference {
+  hash: string;
+  source: string | number;
+}
+
 /** A row of the main table before it is numbered. */
 export interface Moment {
   time: number;
   row: MainRow;
   /** The code after it, where it is not that of the row before. */
-  code?: string;
+  code?: CodeReference;
   /** Its parent is the row before. */
   child?: boolean;
 }
@@ -35,6 +42,7 @@ export interface ProgSnapAttempt extends AttemptLog {
   status: string;
   openedAt: number;
   graded: { score: Score; code: string } | null;
+  referTo(code: string, state?: number): CodeReference;
 }
 
 export function attemptMoments(attempt: ProgSnapAttempt): Moment[] {
@@ -57,36 +65,58 @@ export function attemptMoments(attempt: ProgSnapAttempt): Moment[] {
   const middle = [...moments, ...activity].sort((a, b) => a.time - b.time);
   const project = { ProjectID: attempt.id };
   const start = Math.min(attempt.openedAt, middle[0]?.time ?? Infinity);
-  const opening = { time: start, code: attempt.starter, row: { EventType: "Project.Open", ...project } };
+  const opening = {
+    time: start,
+    code: attempt.referTo(attempt.starter),
+    row: { EventType: "Project.Open", ...project },
+  };
   if (attempt.closedAt === null) return [opening, ...middle];
   const time = Math.max(attempt.closedAt, middle.at(-1)?.time ?? start);
   const closing = { EventType: "Project.Close", ...project, "X-Detail": attempt.status };
-  return [opening, ...middle, ...scoreMoments(attempt, time), { time, code: finalCode, row: closing }];
+  return [
+    opening,
+    ...middle,
+    ...scoreMoments(attempt, time),
+    { time, code: attempt.referTo(finalCode), row: closing },
+  ];
 }
 
 /** A code state for every keystroke would dwarf the rest, so edits are summed up until a pause or another event. */
 function editMoments(
-  attempt: AttemptLog,
+  attempt: ProgSnapAttempt,
   activity: readonly Moment[],
 ): { moments: Moment[]; finalCode: string } {
   const moments: Moment[] = [];
-  let passed = 0;
-  const { final } = followCode(attempt, ({ code }, { time, edit }) => {
+  let [passed, count, inTime] = [0, 0, attempt.starter];
+  let open: { time: number; row: MainRow; code: string; state: number } | undefined;
+  const close = (): void => {
+    if (open) moments.push({ time: open.time, row: open.row, code: attempt.referTo(open.code, open.state) });
+  };
+  for (const { code, time, edit } of codeStates(attempt.events)) {
+    if (attempt.closedAt === null || time <= attempt.closedAt) inTime = code;
     const passedBefore = passed;
     while ((activity[passed]?.time ?? Infinity) < time) passed++;
-    if (!edit) {
-      moments.push({ time, code, row: { EventType: "File.Open", ...FILE } });
-      return;
-    }
-    const EditType = editType(edit.event.origin, edit.changes);
-    const last = moments.at(-1);
+    const EditType = edit && editType(edit.event.origin, edit.changes);
     const continues =
-      last?.row.EditType === EditType && time - last.time < PAUSE_MS && passed === passedBefore;
-    const earlier = continues ? Number(moments.pop()?.row["X-Keystrokes"]) : 0;
-    const row = { EventType: "File.Edit", ...FILE, EventInitiator: "UserDirectAction", EditType };
-    moments.push({ time, code, row: { ...row, "X-Keystrokes": earlier + 1 } });
-  });
-  return { moments, finalCode: final.code };
+      edit &&
+      open?.row.EditType === EditType &&
+      time - (open?.time ?? 0) < PAUSE_MS &&
+      passed === passedBefore;
+    const keystrokes = continues ? Number(open?.row["X-Keystrokes"]) + 1 : 1;
+    if (!continues) close();
+    const row = edit
+      ? {
+          EventType: "File.Edit",
+          ...FILE,
+          EventInitiator: "UserDirectAction",
+          EditType,
+          "X-Keystrokes": keystrokes,
+        }
+      : { EventType: "File.Open", ...FILE };
+    open = { time, row, code, state: count++ };
+  }
+  close();
+  return { moments, finalCode: attempt.handedIn ?? inTime };
 }
 
 function editType(origin: Origin, changes: readonly Change[]): string {
@@ -174,9 +204,12 @@ function runMoments(event: EventOf<"run_finished">): Moment[] {
   ];
 }
 
-function scoreMoments({ id, status, graded, handedIn }: ProgSnapAttempt, time: number): Moment[] {
+function scoreMoments({ id, status, graded, handedIn, referTo }: ProgSnapAttempt, time: number): Moment[] {
   const submit = { EventType: "Submit", ExecutionID: id, "X-Detail": status };
-  if (!graded) return status === "submitted" ? [{ time, code: handedIn ?? undefined, row: submit }] : [];
+  if (!graded)
+    return status === "submitted"
+      ? [{ time, code: handedIn === null ? undefined : referTo(handedIn), row: submit }]
+      : [];
   const { passed, total, subtasks } = graded.score;
   const tests = subtasks.flatMap((subtask) =>
     subtask.tests.map((test) => ({
@@ -188,7 +221,7 @@ function scoreMoments({ id, status, graded, handedIn }: ProgSnapAttempt, time: n
     })),
   );
   return [
-    { time, code: graded.code, row: { ...submit, Score: total > 0 ? passed / total : null } },
+    { time, code: referTo(graded.code), row: { ...submit, Score: total > 0 ? passed / total : null } },
     ...tests.map((row) => ({ time, row })),
   ];
 }

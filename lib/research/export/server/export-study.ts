@@ -5,7 +5,7 @@ import { loadVersion } from "@/lib/definitions/study/server/load-version";
 import manifest from "@/package.json";
 import { type ExportOptions, nothingToExport } from "../request";
 import { MAIN_TABLE, progSnap2Pieces } from "./progsnap2-pieces";
-import { countByMode, readParticipants } from "./read-participants";
+import { countByMode } from "./read-participants";
 import { EVENTS_FILE, tidyPieces } from "./tidy-pieces";
 import { zipPieces } from "./zip-pieces";
 
@@ -28,13 +28,12 @@ export async function exportStudy(
 
   const contents = {
     about: { studyId, title: study.title, modes, startedAt, release: manifest.version },
-    participants: readParticipants(services, { studyId, modes }),
     withRecruitment: options.recruitment,
   };
   const zip =
     options.format === "tidy"
       ? zipPieces(tidyPieces(services, contents), EVENTS_FILE)
-      : zipPieces(progSnap2Pieces(contents), MAIN_TABLE);
+      : zipPieces(progSnap2Pieces(services, contents), MAIN_TABLE);
   const day = new Date(startedAt).toISOString().slice(0, 10);
   return { fileName: `${[studyId, ...modes, options.format, day].join("-")}.zip`, zip };
 }

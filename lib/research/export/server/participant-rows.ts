@@ -1,5 +1,4 @@
 import { fromJson } from "@/lib/base/db/json";
-import type { Services } from "@/lib/base/services/services";
 import { SERVER_STREAM } from "@/lib/definitions/events/event";
 import { describeFaults } from "@/lib/definitions/events/log-faults";
 import type { Answer } from "@/lib/definitions/study/schema/question";
@@ -8,12 +7,7 @@ import type { Piece } from "../piece";
 import { type Row, type Rows, TABLE_NAMES, type TableName } from "../tables";
 import { attemptRows, marksOf } from "./attempt-rows";
 import { deriveSafely } from "./derive-safely";
-import { type ParticipantRecord, readParticipants, type Selection } from "./read-participants";
-
-/** Each participant's rows of the tidy tables, one participant at a time and with no files. */
-export async function* participantRows(services: Services, selection: Selection): AsyncGenerator<Rows> {
-  for await (const participant of readParticipants(services, selection)) yield rowsOf(participant).rows;
-}
+import type { ParticipantRecord } from "./read-participants";
 
 export function rowsOf(participant: ParticipantRecord): { rows: Rows; code: Piece[] } {
   return deriveSafely(participant, deriveRows);

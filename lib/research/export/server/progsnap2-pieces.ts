@@ -1,10 +1,12 @@
 import { fromJson } from "@/lib/base/db/json";
 import type { Score } from "@/lib/base/python/score";
+import type { Services } from "@/lib/base/services/services";
+import type { LoggedEvent } from "@/lib/definitions/events/event";
 import { describeFaults } from "@/lib/definitions/events/log-faults";
 import { csvLines, csvRows } from "../csv";
 import { iso } from "../derive/context";
 import type { Piece } from "../piece";
-import { attemptMoments } from "../progsnap2/attempt-events";
+import { attemptMoments, type Moment } from "../progsnap2/attempt-events";
 import {
   CODE_STATE_COLUMNS,
   MAIN_COLUMNS,
@@ -15,27 +17,33 @@ import {
 import { readme } from "../progsnap2/readme";
 import { recruitment } from "../tables/study";
 import { currentGrade, logOf, marksOf } from "./attempt-rows";
+import { CodeStateTable, referTo } from "./code-state-table";
 import { deriveSafely } from "./derive-safely";
-import type { ParticipantRecord } from "./read-participants";
+import { type AttemptRecord, type ParticipantRecord, readParticipants } from "./read-participants";
 import { type Contents, header, recruitmentLine } from "./tidy-pieces";
 
 export const MAIN_TABLE = "MainTable.csv";
 const METADATA_FILE = "DatasetMetadata.csv";
 const CODE_STATES = "CodeStates.csv";
 const SUBJECTS = "LinkTables/Subject.csv";
+const ROWS_A_PIECE = 1000;
 
-export async function* progSnap2Pieces({
-  about,
-  participants,
-  withRecruitment,
-}: Contents): AsyncGenerator<Piece> {
+export async function* progSnap2Pieces(
+  services: Services,
+  { about, withRecruitment }: Contents,
+): AsyncGenerator<Piece> {
   yield { file: MAIN_TABLE, text: csvLines([MAIN_COLUMNS]) };
   yield { file: CODE_STATES, text: csvLines([CODE_STATE_COLUMNS]) };
   yield { file: SUBJECTS, text: csvLines([SUBJECT_COLUMNS]) };
   if (withRecruitment) yield header("recruitment", recruitment);
-  for await (const participant of participants) {
+  for await (const participant of readParticipants(services, about)) {
     const tools = `Interject ${about.release};Python 3`;
-    yield* deriveSafely(participant, (usable) => [subjectLine(usable), ...subjectPieces(usable, tools)]);
+    const { line, attempts } = deriveSafely(participant, (usable) => ({
+      line: subjectLine(usable),
+      attempts: momentsOf(usable),
+    }));
+    yield line;
+    yield* subjectPieces(participant.id, attempts, tools);
     if (withRecruitment) yield recruitmentLine(participant);
   }
   yield { file: "README.md", text: readme(about) };
@@ -49,46 +57,60 @@ function subjectLine(participant: ParticipantRecord): Piece {
   return { file: SUBJECTS, text: csvLines([cells]) };
 }
 
-function* subjectPieces(participant: ParticipantRecord, tools: string): Generator<Piece> {
-  const eventId = (order: number): string => `${participant.id}-${order}`;
-  const timesMet = new Map<string, number>();
-  let order = 0;
-  for (const attempt of participant.attempts) {
-    if (!attempt.openedAt) continue;
-    timesMet.set(attempt.task, (timesMet.get(attempt.task) ?? 0) + 1);
+interface AttemptMoments {
+  attempt: AttemptRecord;
+  events: readonly LoggedEvent[];
+  moments: Moment[];
+}
+
+function momentsOf(participant: ParticipantRecord): AttemptMoments[] {
+  return participant.attempts.flatMap((attempt) => {
+    if (!attempt.openedAt) return [];
     const grade = currentGrade(attempt);
     const score = fromJson<Score>(grade?.scoreJson);
+    const log = logOf(participant, attempt);
     const moments = attemptMoments({
-      ...logOf(participant, attempt),
+      ...log,
+      referTo,
       id: attempt.id,
       status: attempt.status,
       openedAt: attempt.openedAt.getTime(),
       graded: score && { score, code: fromJson<string>(grade?.codeJson) ?? "" },
     });
-    const states = new Map<string, string>();
+    return { attempt, events: log.events, moments };
+  });
+}
+
+function* subjectPieces(subject: string, attempts: AttemptMoments[], tools: string): Generator<Piece> {
+  const timesMet = new Map<string, number>();
+  let order = 0;
+  for (const { attempt, events, moments } of attempts) {
+    timesMet.set(attempt.task, (timesMet.get(attempt.task) ?? 0) + 1);
+    const states = new CodeStateTable();
     let state = "";
-    const rows = moments.map(({ time, row, code, child }): MainRow => {
-      if (code !== undefined) {
-        state = states.get(code) ?? `${attempt.id}-${states.size + 1}`;
-        states.set(code, state);
-      }
-      order++;
-      return {
-        EventID: eventId(order),
-        Order: order,
-        SubjectID: participant.id,
-        ToolInstances: tools,
-        CodeStateID: state,
-        ServerTimestamp: iso(time).replace("Z", "+0000"),
-        AssignmentID: `period-${attempt.period}`,
-        ProblemID: attempt.task,
-        Attempt: timesMet.get(attempt.task),
-        ExperimentalCondition: attempt.condition,
-        ParentEventID: child ? eventId(order - 1) : null,
-        ...row,
-      };
-    });
-    yield { file: MAIN_TABLE, text: csvRows(MAIN_COLUMNS, rows) };
-    yield { file: CODE_STATES, text: csvLines([...states].map(([code, id]) => [id, code])) };
+    for (let start = 0; start < moments.length; start += ROWS_A_PIECE) {
+      const rows = moments.slice(start, start + ROWS_A_PIECE).map(({ time, row, code, child }): MainRow => {
+        if (code) state = `${attempt.id}-${states.numberOf(code)}`;
+        order++;
+        return {
+          EventID: `${subject}-${order}`,
+          Order: order,
+          SubjectID: subject,
+          ToolInstances: tools,
+          CodeStateID: state,
+          ServerTimestamp: iso(time).replace("Z", "+0000"),
+          AssignmentID: `period-${attempt.period}`,
+          ProblemID: attempt.task,
+          Attempt: timesMet.get(attempt.task),
+          ExperimentalCondition: attempt.condition,
+          ParentEventID: child ? `${subject}-${order - 1}` : null,
+          ...row,
+        };
+      });
+      yield { file: MAIN_TABLE, text: csvRows(MAIN_COLUMNS, rows) };
+    }
+    for (const [number, code] of states.texts(events)) {
+      yield { file: CODE_STATES, text: csvLines([[`${attempt.id}-${number}`, code]]) };
+    }
   }
 }

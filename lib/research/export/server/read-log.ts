@@ -29,13 +29,23 @@ export interface ParticipantLog extends RepairedLog<EventLine> {
   stored: EventLine[];
 }
 
-/** Whatever a page sent can be read: the faults say what was wrong with it. */
+export interface LogText {
+  list: string | null;
+  /** How many events did not fit. */
+  overflow: number;
+}
+
 export async function readLog(
   tx: Transaction,
   participant: string,
-  maxBytes = MAX_LOG_BYTES,
+  maxBytes?: number,
 ): Promise<ParticipantLog> {
-  const { rows, overflow } = await readRows(tx, participant, maxBytes);
+  return parseLog(participant, await fetchLog(tx, participant, maxBytes));
+}
+
+/** Whatever a page sent can be read: the faults say what was wrong with it. */
+export function parseLog(participant: string, { list, overflow }: LogText): ParticipantLog {
+  const rows = fromJson<Stored[]>(list) ?? [];
   const faults: LogFault[] = overflow > 0 ? [{ kind: "overflow", attempt: null, events: overflow }] : [];
   const stored = rows.map(([stream, seq, time, clientTime, receivedAt, late, attempt, type, data]) => {
     if (cutDeepValues(data)) faults.push({ kind: "nested", attempt, events: 1 });
@@ -48,12 +58,12 @@ export async function readLog(
 }
 
 /** The events come as one JSON text, which is several times faster to read than rows. */
-async function readRows(
+export async function fetchLog(
   tx: Transaction,
   participant: string,
-  maxBytes: number,
-): Promise<{ rows: Stored[]; overflow: number }> {
-  const [all] = await tx.$queryRaw<{ list: string | null; overflow: number }[]>`
+  maxBytes = MAX_LOG_BYTES,
+): Promise<LogText> {
+  const [all] = await tx.$queryRaw<LogText[]>`
     SELECT '[' || string_agg('[' || concat_ws(',',
       stream, seq,
       (date_part('epoch', time) * 1000)::bigint,
@@ -67,5 +77,5 @@ async function readRows(
         sum(octet_length("dataJson") + ${ENVELOPE_BYTES}::int) OVER (ORDER BY stream, seq) <= ${maxBytes}::int AS fits
       FROM "Event" WHERE "participantId" = ${participant}
     ) AS events`;
-  return { rows: fromJson<Stored[]>(all?.list) ?? [], overflow: all?.overflow ?? 0 };
+  return all ?? { list: null, overflow: 0 };
 }

@@ -1,4 +1,3 @@
-import { setImmediate } from "node:timers/promises";
 import type {
   Answer,
   Attempt,
@@ -14,13 +13,13 @@ import { AppError } from "@/lib/base/shared/errors";
 import { type LoadedVersion, loadVersion } from "@/lib/definitions/study/server/load-version";
 import type { Mode } from "@/lib/definitions/study/vocabulary";
 import type { ModeCounts } from "../request";
-import { type ParticipantLog, readLog } from "./read-log";
+import { fetchLog, type LogText, type ParticipantLog, parseLog } from "./read-log";
 
 /** One participant's reads take milliseconds, but on the embedded database they wait their turn. */
 const TRANSACTION = { isolationLevel: "RepeatableRead", maxWait: 120_000, timeout: 120_000 } as const;
 
 /** The database works on this many while the caller works on, or compresses, an earlier one. */
-const READ_AHEAD = 3;
+const READ_AHEAD = 2;
 
 export type AttemptRecord = Attempt & { grades: Grade[]; labels: Label[] };
 
@@ -53,47 +52,57 @@ export async function countByMode({ db }: Services, studyId: string): Promise<Mo
   return counts;
 }
 
-/**
- * Those who had joined when it began, oldest first. Each is read in one short transaction, so their rows agree
- * across all tables, and none stays open while the caller waits.
- */
-export async function* readParticipants(
+export function readParticipants(
   services: Services,
-  { studyId, modes }: Selection,
+  selection: Selection,
 ): AsyncGenerator<ParticipantRecord> {
-  const chosen = await services.db.participant.findMany({
+  return eachParticipant(services, selection, (id) => readParticipant(services, id));
+}
+
+/** Reads those who had joined when it began, oldest first. `read` gives null for one who was erased meanwhile. */
+export async function* eachParticipant<Item>(
+  { db, embedded, reportProgress }: Services,
+  { studyId, modes }: Selection,
+  read: (id: string) => Promise<Item | null>,
+): AsyncGenerator<Item> {
+  const chosen = await db.participant.findMany({
     where: { studyId, mode: { in: [...modes] } },
     orderBy: [{ createdAt: "asc" }, { id: "asc" }],
     select: { id: true },
   });
-  async function read(index: number): Promise<ParticipantRecord | null> {
-    const id = chosen[index]?.id;
-    if (id === undefined) return null;
-    // The embedded database answers without leaving the event loop, and participants' requests must get a turn.
-    await setImmediate();
-    const stored = await services.db.$transaction((tx) => readParticipant(tx, id), TRANSACTION);
-    return stored && { ...stored, version: await loadVersion(services, studyId, stored.versionNumber) };
-  }
-  function readAhead(index: number): Promise<ParticipantRecord | null> {
-    const reading = read(index);
-    // A failure is thrown when its turn comes, and must not count as unhandled before.
-    reading.catch(() => {});
-    return reading;
-  }
-  const ahead = Array.from({ length: READ_AHEAD }, (_, index) => readAhead(index));
-  for (const index of chosen.keys()) {
-    const participant = await ahead.shift();
-    ahead.push(readAhead(index + READ_AHEAD));
-    // Null if they were erased meanwhile.
-    if (participant) yield participant;
+  // On the embedded database, a read ahead would hold everyone up while this thread is busy with an earlier one.
+  const readAhead = embedded ? 0 : READ_AHEAD;
+  const reading: Promise<Item | null>[] = [];
+  for (const done of chosen.keys()) {
+    reportProgress?.(done, chosen.length);
+    for (const { id } of chosen.slice(done + reading.length, done + 1 + readAhead)) {
+      const item = read(id);
+      // A failure is thrown when its turn comes, and must not count as unhandled before.
+      item.catch(() => {});
+      reading.push(item);
+    }
+    const item = await reading.shift();
+    if (item) yield item;
   }
 }
 
+/** In one short transaction, so that their rows agree across all tables. */
+export async function readParticipant(services: Services, id: string): Promise<ParticipantRecord | null> {
+  const stored = await services.db.$transaction((tx) => readRows(tx, id), TRANSACTION);
+  if (!stored) return null;
+  const { log, ...rows } = stored;
+  return {
+    ...rows,
+    ...parseLog(id, log),
+    version: await loadVersion(services, rows.studyId, rows.versionNumber),
+  };
+}
+
 /** One query at a time: with `include`, Prisma sends several at once down the transaction's one connection. */
-async function readParticipant(
+async function readRows(
   tx: Transaction,
   id: string,
-): Promise<Omit<ParticipantRecord, "version"> | null> {
+): Promise<(Omit<ParticipantRecord, "version" | keyof ParticipantLog> & { log: LogText }) | null> {
   const participant = await tx.participant.findUnique({ where: { id } });
   if (!participant) return null;
   const where = { participantId: id };
@@ -111,6 +120,6 @@ async function readParticipant(
     recruitment: await tx.recruitment.findUnique({ where }),
     answers: await tx.answer.findMany({ where, orderBy: [{ answeredAt: "asc" }, { question: "asc" }] }),
     calls: await tx.modelCall.findMany({ where, orderBy: [{ startedAt: "asc" }, { id: "asc" }] }),
-    ...(await readLog(tx, id)),
+    log: await fetchLog(tx, id),
   };
 }

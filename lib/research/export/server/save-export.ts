@@ -33,7 +33,10 @@ export async function checkDestination(
 }
 
 /** Saves a downloaded export as a zip file or a folder. It gets its name only once it is whole. */
-export async function saveExport(zip: AsyncIterable<Uint8Array>, out: string): Promise<ListedParticipant[]> {
+export async function saveExport(
+  zip: AsyncIterable<Uint8Array> | [],
+  out: string,
+): Promise<ListedParticipant[]> {
   const target = resolve(out);
   const work = await mkdir(dirname(target), { recursive: true })
     .then(() => mkdtemp(`${target}.unfinished-`))

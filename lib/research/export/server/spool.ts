@@ -1,11 +1,10 @@
-import { type FileHandle, mkdtemp, open, rm } from "node:fs/promises";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
+import type { FileHandle } from "node:fs/promises";
+import { openTemporaryFile } from "@/lib/base/shared/server/temporary-file";
 import type { Piece } from "../piece";
 
 const WRITE_BYTES = 1_000_000;
 
-/** Holds many files in one temporary file. It is deleted while open, so that not even a crash leaves it behind. */
+/** Holds many files in one temporary file. */
 export class Spool {
   private readonly parts = new Map<string, { position: number; length: number }[]>();
   private unwritten: Buffer[] = [];
@@ -15,15 +14,16 @@ export class Spool {
   private constructor(private readonly handle: FileHandle) {}
 
   static async open(): Promise<Spool> {
-    const folder = await mkdtemp(join(tmpdir(), "interject-export-"));
-    const handle = await open(join(folder, "spool"), "a+").finally(() => rm(folder, { recursive: true }));
-    return new Spool(handle);
+    return new Spool(await openTemporaryFile());
   }
 
   async add({ file, text }: Piece): Promise<void> {
     const bytes = Buffer.from(text);
     const parts = this.parts.get(file) ?? [];
-    parts.push({ position: this.size, length: bytes.length });
+    const last = parts.at(-1);
+    if (last && last.position + last.length === this.size && last.length < WRITE_BYTES)
+      last.length += bytes.length;
+    else parts.push({ position: this.size, length: bytes.length });
     this.parts.set(file, parts);
     this.unwritten.push(bytes);
     this.size += bytes.length;

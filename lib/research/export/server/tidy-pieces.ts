@@ -1,5 +1,6 @@
 import { createHash, type Hash } from "node:crypto";
 import type { Services } from "@/lib/base/services/services";
+import { loadVersion } from "@/lib/definitions/study/server/load-version";
 import { codebook } from "../codebook";
 import { type Cell, csvLines, csvRows } from "../csv";
 import { dataPackage } from "../data-package";
@@ -7,7 +8,7 @@ import type { About, Piece } from "../piece";
 import { TABLE_NAMES, TABLES } from "../tables";
 import type { Table } from "../tables/define-table";
 import { recruitment, versions } from "../tables/study";
-import { rowsOf } from "./participant-rows";
+import { derivedParticipants } from "./derived-participants";
 import type { ParticipantRecord } from "./read-participants";
 
 export const EVENTS_FILE = "events.jsonl";
@@ -15,7 +16,6 @@ const PACKAGE_FILE = "datapackage.json";
 
 export interface Contents {
   about: About;
-  participants: AsyncIterable<ParticipantRecord>;
   withRecruitment: boolean;
 }
 
@@ -44,27 +44,26 @@ export async function* tidyPieces(services: Services, contents: Contents): Async
 }
 
 async function* dataPieces(
-  { db }: Services,
-  { about, participants, withRecruitment }: Contents,
+  services: Services,
+  { about, withRecruitment }: Contents,
   tables: Record<string, Table>,
 ): AsyncGenerator<Piece> {
   for (const [name, table] of Object.entries(tables)) yield header(name, table);
-  const used = new Map<number, ParticipantRecord["version"]>();
-  for await (const participant of participants) {
-    used.set(participant.versionNumber, participant.version);
-    const { rows, code } = rowsOf(participant);
-    yield {
-      file: EVENTS_FILE,
-      text: participant.stored.map((event) => `${JSON.stringify(event)}\n`).join(""),
-    };
+  const used = new Set<number>();
+  for await (const participant of derivedParticipants(services, about, { withEvents: true })) {
+    const { versionNumber, rows, code, events } = participant;
+    used.add(versionNumber);
+    yield { file: EVENTS_FILE, text: events };
     for (const name of TABLE_NAMES) if (rows[name].length > 0) yield lines(name, TABLES[name], rows[name]);
     yield* code;
     if (withRecruitment) yield recruitmentLine(participant);
   }
 
-  const ordered = [...used.values()].sort((a, b) => a.number - b.number);
+  const ordered = await Promise.all(
+    [...used].sort((a, b) => a - b).map((number) => loadVersion(services, about.studyId, number)),
+  );
   for (const { number, hash, yaml, study, taskFiles } of ordered) {
-    const { createdAt } = await db.version.findUniqueOrThrow({
+    const { createdAt } = await services.db.version.findUniqueOrThrow({
       where: { studyId_number: { studyId: about.studyId, number } },
       select: { createdAt: true },
     });
@@ -90,7 +89,10 @@ function lines(name: string, table: Table, rows: readonly Record<string, Cell>[]
   return { file: `${name}.csv`, text: csvRows(Object.keys(table.row.shape), rows) };
 }
 
-export function recruitmentLine({ id, recruitment: stored }: ParticipantRecord): Piece {
+export function recruitmentLine({
+  id,
+  recruitment: stored,
+}: Pick<ParticipantRecord, "id" | "recruitment">): Piece {
   return lines("recruitment", recruitment, [
     {
       participant_id: id,

@@ -7,6 +7,7 @@ import {
   withConsoleOptions,
 } from "../shared/console-client";
 import { printJson } from "../shared/options";
+import { showProgress } from "../shared/show-progress";
 
 export function registerBackup(program: Command): void {
   withConsoleOptions(
@@ -26,7 +27,9 @@ export function registerBackup(program: Command): void {
       const file = named ?? options.out ?? backupFileName(new Date().toISOString());
       const server = { transport: serverTransport(options), token: consoleToken(options) };
       console.error("Backing up…");
-      const summary = await downloadBackup(server, file, options.force);
+      const summary = await showProgress(options, "backup", () =>
+        downloadBackup(server, file, options.force),
+      );
       if (options.json) printJson({ file, ...summary });
       else console.log(`Saved ${describeBackup(summary)} to ${file}.`);
     },

@@ -2,6 +2,7 @@ import { type Command, InvalidArgumentError, Option } from "commander";
 import { MODES, type Mode } from "@/lib/definitions/study/vocabulary";
 import { exportPath, FORMATS, type Format, modesSchema } from "@/lib/research/export/request";
 import { type ConsoleOptions, consoleClient, withConsoleOptions } from "../shared/console-client";
+import { showProgress } from "../shared/show-progress";
 
 interface Options extends ConsoleOptions {
   out: string;
@@ -44,7 +45,9 @@ export function registerExport(program: Command): void {
         recruitment: options.recruitmentIds ?? false,
       }),
     );
-    const participants = await saveExport(withProgress(response), options.out);
+    const participants = await showProgress(options, "export", () =>
+      saveExport(response.body ?? [], options.out),
+    );
     console.log(`Exported "${study}" to ${options.out}.`);
     for (const { id, logProblems } of participants) {
       if (logProblems) console.error(`Warning: the log of participant ${id} is damaged: ${logProblems}.`);
@@ -57,17 +60,4 @@ function modeList(value: string, earlier: Mode[] = []): Mode[] {
   if (!modes.success)
     throw new InvalidArgumentError(`Name some of ${MODES.join(", ")}, with commas between.`);
   return [...earlier, ...modes.data];
-}
-
-async function* withProgress(response: Response): AsyncGenerator<Uint8Array> {
-  let bytes = 0;
-  const timer = setInterval(() => console.error(`Exporting: ${(bytes / 1e6).toFixed(1)} MB so far`), 3000);
-  try {
-    for await (const chunk of response.body ?? []) {
-      bytes += chunk.length;
-      yield chunk;
-    }
-  } finally {
-    clearInterval(timer);
-  }
 }

@@ -7,6 +7,7 @@ import {
   withConsoleOptions,
 } from "../shared/console-client";
 import { printJson } from "../shared/options";
+import { showProgress } from "../shared/show-progress";
 
 export function registerRestore(program: Command): void {
   withConsoleOptions(
@@ -20,7 +21,7 @@ export function registerRestore(program: Command): void {
     const { uploadBackup } = await import("@/lib/research/backup/server/transfer");
     const server = { transport: serverTransport(options), token: consoleToken(options) };
     console.error("Restoring…");
-    const summary = await uploadBackup(server, file, options.replace);
+    const summary = await showProgress(options, "restore", () => uploadBackup(server, file, options.replace));
     if (options.json) printJson(summary);
     else console.log(`Restored ${describeBackup(summary)} from the backup of ${summary.createdAt}.`);
   });

@@ -43,7 +43,7 @@ async function start(options: StartOptions): Promise<void> {
 }
 
 async function greeting({ url, services }: App, data: string): Promise<string> {
-  const { env, adminToken, durable } = services;
+  const { env, adminToken, embedded } = services;
   // Output that is not a terminal is probably a log, which must hold no secret.
   const tokenPlace = env.INTERJECT_ADMIN_TOKEN ? "INTERJECT_ADMIN_TOKEN" : `${data}/admin-token`;
   const signIn = process.stdout.isTTY
@@ -58,7 +58,7 @@ async function greeting({ url, services }: App, data: string): Promise<string> {
     `  Tour      ${url}/s/demo`,
     `  Console   ${url}/admin${signIn}`,
     "",
-    `  Database  ${durable ? "Postgres, from DATABASE_URL" : `embedded, in ${data}`}`,
+    `  Database  ${embedded ? `embedded, in ${data}` : "Postgres, from DATABASE_URL"}`,
     `  Model     ${usesRehearsal(modelSchema.parse({}), env) ? "the rehearsal model; set OPENAI_API_KEY or OPENAI_BASE_URL for a real one" : "from the environment"}`,
     "",
   ].join("\n");

@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { consoleRoute } from "@/lib/base/http/routes";
-import { streamTaskImport } from "@/lib/research/console/tasks/server/stream-task-import";
+import { runHeavyJob } from "@/lib/research/heavy-work/server/heavy-jobs";
 
 const sourceSchema = z.object({ file: z.string().max(255), text: z.string() });
 
-export const POST = consoleRoute(async ({ services, body }) =>
-  streamTaskImport(services, await body(sourceSchema)),
+export const POST = consoleRoute(async ({ services, body, request }) =>
+  runHeavyJob(services, "import", await body(sourceSchema), request.signal),
 );

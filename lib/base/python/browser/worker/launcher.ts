@@ -1,5 +1,12 @@
 import { messageOf } from "@/lib/base/shared/errors";
-import { type Catalogue, notInstalled, wheelsFor, withBasePackages } from "../../packages";
+import {
+  BASE_PACKAGES,
+  type BuiltFiles,
+  type Catalogue,
+  imageFor,
+  notInstalled,
+  wheelsFor,
+} from "../../packages";
 import type { LauncherRequest, LaunchFailure, Setup } from "./protocol";
 
 // This worker downloads Python once and starts each Python worker from memory, so that replacing one needs no
@@ -7,6 +14,7 @@ import type { LauncherRequest, LaunchFailure, Setup } from "./protocol";
 
 /** Set by the build. */
 declare const PYODIDE_FOLDER: string;
+declare const BUILT_FILES: BuiltFiles;
 
 const runtime = new URL(`../${PYODIDE_FOLDER}/`, import.meta.url).href;
 const downloads = new Map<string, Promise<ArrayBuffer>>();
@@ -34,18 +42,22 @@ async function wheelFiles(packages: string[]): Promise<[string, ArrayBuffer][]> 
   const lock = await runtimeFile("pyodide-lock.json");
   const catalogue: Catalogue = JSON.parse(new TextDecoder().decode(lock[1]));
   const wheels = packages.flatMap((name) =>
-    wheelsFor(catalogue, [name]).map(({ file }) => runtimeFile(file, notInstalled(name))),
+    wheelsFor(catalogue, [name])
+      .filter((wheel) => !BASE_PACKAGES.includes(wheel.name))
+      .map(({ file }) => runtimeFile(file, notInstalled(name))),
   );
   return [lock, ...(await Promise.all(wheels))];
 }
 
 async function start(id: number, packages: string[], port: MessagePort): Promise<void> {
   workers.set(id, null);
-  const [script, wheels, ...core] = await Promise.all([
+  const { stdlib } = BUILT_FILES;
+  const [script, image, wheels, ...core] = await Promise.all([
     download(new URL("python.js", import.meta.url).href),
+    download(runtime + BUILT_FILES[imageFor(packages)]),
     wheelFiles(packages),
     runtimeFile("pyodide.asm.wasm"),
-    runtimeFile("python_stdlib.zip"),
+    runtimeFile(stdlib),
   ]);
   if (!workers.has(id)) return;
   scriptUrl ??= URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
@@ -55,14 +67,13 @@ async function start(id: number, packages: string[], port: MessagePort): Promise
     event.preventDefault();
     postMessage({ id, message: event.message ?? "Python's worker did not start." } satisfies LaunchFailure);
   };
-  worker.postMessage({ port, runtime, packages, files: new Map([...core, ...wheels]) } satisfies Setup, [
-    port,
-  ]);
+  const files = new Map([...core, ...wheels]);
+  worker.postMessage({ port, runtime, stdlib, image, packages, files } satisfies Setup, [port]);
 }
 
 addEventListener("message", ({ data: request }: MessageEvent<LauncherRequest>) => {
   if (request.type === "start") {
-    start(request.id, withBasePackages(request.packages), request.port).catch((error) =>
+    start(request.id, request.packages, request.port).catch((error) =>
       postMessage({ id: request.id, message: messageOf(error) } satisfies LaunchFailure),
     );
   } else {

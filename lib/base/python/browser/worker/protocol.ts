@@ -9,6 +9,8 @@ export type LauncherRequest =
 export interface Setup {
   port: MessagePort;
   runtime: string;
+  stdlib: string;
+  image: ArrayBuffer;
   packages: string[];
   files: Map<string, ArrayBuffer>;
 }

@@ -8,7 +8,7 @@ import { runProgram } from "./run-program";
 /** Of the 500 kB or so that Chrome gives a worker. */
 const STACK_RESERVE_BYTES = 80_000;
 
-async function serve({ port, runtime, packages, files }: Setup): Promise<void> {
+async function serve({ port, runtime, stdlib, image, packages, files }: Setup): Promise<void> {
   const reply = (message: WorkerReply): void => port.postMessage(message);
   // Pyodide's loader gets its files from memory, and nothing in this worker can make a request.
   globalThis.fetch = async (url) =>
@@ -23,6 +23,8 @@ async function serve({ port, runtime, packages, files }: Setup): Promise<void> {
     }
     const python = await startInterpreter({
       runtime,
+      stdlib,
+      image: new Uint8Array(image),
       packages,
       harness: { run },
       stackReserveBytes: STACK_RESERVE_BYTES,

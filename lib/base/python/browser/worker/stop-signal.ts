@@ -10,7 +10,8 @@ const [STOP, GIVE_WAY] = [0, 1];
 const GIVE_WAY_MS = 25;
 
 export function createStopSignal(): StopSignal {
-  return globalThis.crossOriginIsolated
+  // Some browsers withhold it even from an isolated page.
+  return globalThis.crossOriginIsolated && typeof SharedArrayBuffer === "function"
     ? new Int32Array(new SharedArrayBuffer(8))
     : URL.createObjectURL(new Blob());
 }

@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { messageOf } from "@/lib/base/shared/errors";
 import grade from "../../harness/grade.py";
 import review from "../../harness/review.py";
@@ -28,10 +29,12 @@ function reportProgress(): void {
 }
 
 async function start(): Promise<(request: Request) => Reply> {
-  const [runtime = "", ...packages] = process.argv.slice(2);
+  const [runtime = "", stdlib = "", image = "", ...packages] = process.argv.slice(2);
   const harness = { grade, review, split, top_level: topLevel };
   const python = await startInterpreter({
     runtime,
+    stdlib,
+    image: readFileSync(runtime + image),
     packages,
     harness,
     stackReserveBytes: STACK_RESERVE_BYTES,

@@ -30,7 +30,7 @@ import { checkModels, modelsInUse } from "./check-models";
 
 /** Everything that the latest version must show before it goes live. It tries each feature on its model. */
 export async function checkStudy(services: Services, studyId: string): Promise<LiveChecks> {
-  const { db, grader, durable } = services;
+  const { db, grader, embedded } = services;
   const version = await loadVersion(services, studyId);
   const { study } = version;
   const used = taskIdsOf(study).map((id) => taskOf(version, id));
@@ -59,7 +59,7 @@ export async function checkStudy(services: Services, studyId: string): Promise<L
       recruitment: checkRecruitment(study.recruitment),
       pilots: checkPilots(pilots),
       tokens: checkTokens(study, { estimate, spent, placed }),
-      database: checkDatabase(durable),
+      database: checkDatabase(embedded !== undefined),
     },
   };
 }

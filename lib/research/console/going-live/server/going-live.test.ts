@@ -106,17 +106,14 @@ describe("going live", () => {
     );
   });
 
-  it("needs the warning about the embedded database accepted, and logs that it was", async () => {
+  it("needs its warnings accepted, and logs that they were", async () => {
     const study = await pilot();
     const goLive = (acceptWarnings) =>
-      changeStatus({ ...world.services, durable: false }, study, { status: "live", acceptWarnings });
-    await expect(goLive(false)).rejects.toThrow("a power cut can lose its data");
+      changeStatus(world.services, study, { status: "live", acceptWarnings });
+    await expect(goLive(false)).rejects.toThrow("The tour's text");
     await goLive(true);
     const [entry] = (await admin.json(`/studies/${study}/log`)).rows;
-    expect(entry.detail.warnings).toEqual([
-      ...Array(3).fill(expect.stringContaining("The tour's text")),
-      expect.stringContaining("power cut"),
-    ]);
+    expect(entry.detail.warnings).toEqual(Array(3).fill(expect.stringContaining("The tour's text")));
   });
 
   it("reports each check, and makes a call that conditions share once", async () => {

@@ -13,7 +13,7 @@ interface Group {
 
 /** Unless a mode is asked for, it is the one that matters most of those that have anyone in them. */
 export async function viewOverview(services: Services, studyId: string, asked?: Mode): Promise<Overview> {
-  const { db, now, durable } = services;
+  const { db, now } = services;
   const row = await findStudy(db, studyId);
   const { study } = await loadVersion(services, studyId, row.latestVersion);
   const all = await db.participant.groupBy({
@@ -53,7 +53,7 @@ export async function viewOverview(services: Services, studyId: string, asked?: 
 
     spent: { calls: row.modelCalls, tokens: Number(row.modelTokens) },
     grading: await gradingQueue(services, studyId),
-    durable,
+    durable: true,
   };
 }
 

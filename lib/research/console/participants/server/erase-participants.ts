@@ -1,3 +1,4 @@
+import { erasing } from "@/lib/base/services/erasing";
 import type { Services } from "@/lib/base/services/services";
 import { audit } from "@/lib/definitions/study/server/audit";
 import type { Mode } from "@/lib/definitions/study/vocabulary";
@@ -31,13 +32,15 @@ export async function eraseTrialRuns(
 }
 
 function eraseOne(
-  { db, now }: Services,
+  services: Services,
   id: string,
   entry: { studyId: string; action: string; detail: Record<string, unknown> } | null,
 ): Promise<number> {
-  return db.$transaction(async (tx) => {
-    const { count } = await tx.participant.deleteMany({ where: { id } });
-    if (entry && count > 0) await audit(tx, { ...entry, time: now() });
-    return count;
-  });
+  return erasing(services, () =>
+    services.db.$transaction(async (tx) => {
+      const { count } = await tx.participant.deleteMany({ where: { id } });
+      if (entry && count > 0) await audit(tx, { ...entry, time: services.now() });
+      return count;
+    }),
+  );
 }

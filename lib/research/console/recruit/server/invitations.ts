@@ -1,6 +1,7 @@
 import { customAlphabet } from "nanoid";
 import type { Transaction } from "@/lib/base/db/database";
 import { fromJson, toJson } from "@/lib/base/db/json";
+import { erasing } from "@/lib/base/services/erasing";
 import type { Services } from "@/lib/base/services/services";
 import { counted } from "@/lib/base/shared/counted";
 import { AppError } from "@/lib/base/shared/errors";
@@ -147,18 +148,21 @@ export async function invitationTable(
 
 /** Revokes one unused link, or all of them. A used one goes when its participant is erased. */
 export async function revokeInvitations(
-  { db, now }: Services,
+  services: Services,
   studyId: string,
   token?: string,
 ): Promise<{ revoked: number }> {
+  const { db, now } = services;
   await findStudy(db, studyId);
-  return db.$transaction(async (tx) => {
-    await lockStudy(tx, studyId);
-    const { count } = await tx.invitation.deleteMany({ where: { studyId, token, participantId: null } });
-    if (count > 0)
-      await audit(tx, { time: now(), action: "invitations_revoked", studyId, detail: { count } });
-    else if (token !== undefined)
-      throw new AppError("conflict", "That link has been used, or revoked already.");
-    return { revoked: count };
-  });
+  return erasing(services, () =>
+    db.$transaction(async (tx) => {
+      await lockStudy(tx, studyId);
+      const { count } = await tx.invitation.deleteMany({ where: { studyId, token, participantId: null } });
+      if (count > 0)
+        await audit(tx, { time: now(), action: "invitations_revoked", studyId, detail: { count } });
+      else if (token !== undefined)
+        throw new AppError("conflict", "That link has been used, or revoked already.");
+      return { revoked: count };
+    }),
+  );
 }

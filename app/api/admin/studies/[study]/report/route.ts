@@ -1,7 +1,13 @@
 import { readQuery } from "@/lib/base/http/read-query";
 import { consoleRoute } from "@/lib/base/http/routes";
-import { reportQuerySchema, reportResponse } from "@/lib/research/analysis/server/report-response";
+import { reportQuerySchema } from "@/lib/research/analysis/report-view";
+import { runHeavyJob } from "@/lib/research/heavy-work/server/heavy-jobs";
 
 export const GET = consoleRoute<{ study: string }>(({ services, params, request }) =>
-  reportResponse(services, { studyId: params.study, ...readQuery(request, reportQuerySchema) }),
+  runHeavyJob(
+    services,
+    "report",
+    { studyId: params.study, ...readQuery(request, reportQuerySchema) },
+    request.signal,
+  ),
 );

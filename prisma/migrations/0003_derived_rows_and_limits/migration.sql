@@ -1,0 +1,12 @@
+ALTER TABLE "Participant"
+  ADD COLUMN "eventBytes" INTEGER NOT NULL DEFAULT 0,
+  ADD COLUMN "eventBytesAfterEnd" INTEGER NOT NULL DEFAULT 0,
+  ADD COLUMN "browser" TEXT;
+
+CREATE TABLE "Derived" (
+  "participantId" TEXT NOT NULL PRIMARY KEY REFERENCES "Participant"("id") ON DELETE CASCADE ON UPDATE CASCADE,
+  "build" TEXT NOT NULL,
+  "fingerprint" TEXT NOT NULL,
+  "tables" BYTEA NOT NULL,
+  "events" BYTEA NOT NULL
+);
