@@ -3,7 +3,7 @@ import { browserOptions } from "./scripts/browser";
 
 export default defineConfig({
   testDir: "e2e",
-  testIgnore: "install/**",
+  testIgnore: ["install/**", "firefox/**"],
   forbidOnly: Boolean(process.env.CI),
   workers: 2,
   // Generous, since Python starts in each page and a busy machine must not fail a test.

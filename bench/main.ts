@@ -1,17 +1,21 @@
 import { availableParallelism, cpus } from "node:os";
 import { Argument, Command } from "commander";
 import { textTable } from "@/lib/base/shared/text-table";
-import { measureExport } from "./export";
+import { measureColdStart } from "./cold-start";
+import { measureExport, measureReport } from "./export";
+import { measureHeavyWork } from "./heavy";
 import { measureEmbeddedLoad, measurePostgresLoad } from "./load";
 import { measurePrefetch } from "./prefetch";
+import { measureProgSnap2 } from "./progsnap2";
 import { measurePython } from "./python";
-import { measureRestart } from "./restart";
+import { measureFirstStart, measureRestart } from "./restart";
 import type { Row } from "./row";
 import { measureStart } from "./start";
 import { measureTelemetry } from "./telemetry";
 import { measureTyping } from "./typing";
 
 const PARTS: Record<string, () => Promise<Row[]>> = {
+  cold: measureColdStart,
   start: measureStart,
   typing: measureTyping,
   python: measurePython,
@@ -20,6 +24,10 @@ const PARTS: Record<string, () => Promise<Row[]>> = {
   postgres: measurePostgresLoad,
   embedded: measureEmbeddedLoad,
   export: measureExport,
+  report: measureReport,
+  progsnap2: measureProgSnap2,
+  heavy: measureHeavyWork,
+  first: measureFirstStart,
   restart: measureRestart,
 };
 

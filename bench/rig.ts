@@ -31,7 +31,7 @@ export async function withApp<Result>(
   measure: (app: App) => Promise<Result>,
 ): Promise<Result> {
   const model = await startPacedModel(pace);
-  const app = await startApp({ ...options, env: { OPENAI_BASE_URL: model.url } });
+  const app = await startApp({ ...options, env: { ...options.env, OPENAI_BASE_URL: model.url } });
   return measure(app).finally(() => app.stop().then(model.close));
 }
 

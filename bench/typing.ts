@@ -33,15 +33,12 @@ async function keystrokeDelays(page: Page): Promise<number[]> {
 async function inWorkspace(participant: ParticipantPage): Promise<number> {
   const { page } = participant;
   await page.bringToFront();
-  await participant.setCode(`${HUNDRED_LINES}\nwhile True:\n    pass\n`);
-  await participant.button("Run").click();
   await page.getByLabel("Message", { exact: true }).fill("Explain this at length.");
   await page.keyboard.press("Enter");
   await participant.setCode(HUNDRED_LINES);
   const delays = await keystrokeDelays(page);
-  // Both are still there, or the trial was too easy.
+  // It is still there, or the trial was too easy.
   await participant.button("End the reply").click();
-  await participant.button("Stop").click();
   await participant.button("Clear").click();
   await participant.saved();
   return percentile(delays, 0.95);
@@ -88,24 +85,38 @@ export function measureTyping(): Promise<Row[]> {
     );
     await participant.start();
     const bare = await openBareEditor(participant);
-    const rounds = await trials(5, async () => ({
-      bare: await inBareEditor(bare),
-      ours: await inWorkspace(participant),
-    }));
-    const [ours, baseline] = [
-      median(rounds.map((round) => round.ours)),
-      median(rounds.map((round) => round.bare)),
-    ];
-    return [
-      {
-        what: "Keystroke → frame, p95, while chat streams and Python runs",
+    async function compare(what: string, looping: boolean): Promise<Row> {
+      const whileLooping = async (type: () => Promise<number>): Promise<number> => {
+        if (!looping) return type();
+        await participant.page.bringToFront();
+        await participant.setCode("while True:\n    pass\n");
+        await participant.button("Run").click();
+        const p95 = await type();
+        await participant.page.bringToFront();
+        // It is still there, or the trial was too easy.
+        await participant.button("Stop").click();
+        return p95;
+      };
+      const rounds = await trials(5, async () => ({
+        bare: await whileLooping(() => inBareEditor(bare)),
+        ours: await whileLooping(() => inWorkspace(participant)),
+      }));
+      const [ours = 0, baseline = 0] = (["ours", "bare"] as const).map((key) =>
+        median(rounds.map((round) => round[key])),
+      );
+      return {
+        what,
         figure: `${(ours / baseline).toFixed(2)}× (${ours.toFixed(1)} ms; bare Monaco ${baseline.toFixed(1)} ms)`,
         target: "≤ 1.2×",
         met: ours / baseline <= 1.2,
         details: {
           roundsMs: rounds.map((round) => `${round.ours.toFixed(1)}/${round.bare.toFixed(1)}`).join(" "),
         },
-      },
+      };
+    }
+    return [
+      await compare("Keystroke → frame, p95, while chat streams", false),
+      await compare("The same with Python looping beside both", true),
     ];
   });
 }

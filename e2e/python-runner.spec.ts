@@ -123,6 +123,7 @@ test.describe("on a secure origin", () => {
     await create();
     await expect(ready("sympy")).rejects.toThrow("interject install-packages sympy");
     await create();
+    site.state.requests.length = 0;
     site.state.failing = /worker\.js/;
     await expect(ready()).rejects.toThrow("could not be downloaded");
     site.state.failing = /plain/;

@@ -92,7 +92,7 @@ function collectResponses(page: Page) {
   const bodies: Promise<{ url: string; text: string }>[] = [];
   page.context().on("requestfinished", (request) => {
     const url = request.url();
-    if (/\.(wasm|whl|zip|woff2|ttf)$/.test(url)) return;
+    if (/\.(wasm|whl|image|woff2|ttf)$/.test(url)) return;
     const text = request.response().then((response) => response?.text());
     bodies.push(text.catch(() => "").then((body) => ({ url, text: body ?? "" })));
   });

@@ -31,7 +31,7 @@ async function saveImage([runtime = "", stdlib = "", out = "", wheel]: string[])
     ? unzipSync(readFileSync(runtime + wheel), { filter: ({ name }) => !UNUSED.test(name) })
     : {};
   let initial = new Uint32Array();
-  const { pyodide, module } = await boot({
+  const { pyodide, module, functionCount } = await boot({
     runtime,
     stdlib,
     files,
@@ -40,7 +40,6 @@ async function saveImage([runtime = "", stdlib = "", out = "", wheel]: string[])
     onInstance: (memory) => (initial = memory.slice()),
     config: { _makeSnapshot: true },
   });
-  const functionCount = module.wasmTable.length;
   // A confined program cannot open a library, so all are opened now.
   for (const path of Object.keys(module.preloadedWasm)) await module.API.loadDynlib(path);
   const names = `${MODULES} ${wheel ? NUMPY_MODULES : ""}`.trim().split(/\s+/);

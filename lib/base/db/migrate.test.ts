@@ -1,4 +1,6 @@
+import { once } from "node:events";
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import net from "node:net";
 import { tmpdir } from "node:os";
 import pg from "pg";
 import { afterAll, beforeEach, describe, expect, onTestFinished, test } from "vitest";
@@ -78,8 +80,8 @@ describe.skipIf(!POSTGRES_URL)("opening a Postgres server", () => {
     onTestFinished(drop);
     return new URL(url);
   }
-  async function open(url: URL) {
-    const database = await openPostgres(url.href, () => {});
+  async function open(url: URL, options = {}) {
+    const database = await openPostgres(url.href, () => {}, options);
     onTestFinished(database.close);
     return database.db;
   }
@@ -110,6 +112,48 @@ describe.skipIf(!POSTGRES_URL)("opening a Postgres server", () => {
     });
     await expect(cut).rejects.toThrow();
     await expect.poll(() => db.rateLimit.count()).toBe(0);
+  });
+
+  test("connections that go silent are replaced, in a transaction too", async () => {
+    const url = await emptyUrl();
+    const pairs: [net.Socket, net.Socket][] = [];
+    const target = { host: url.hostname, port: Number(url.port || 5432) };
+    const proxy = net.createServer((near) => {
+      const far = net.connect(target);
+      near
+        .on("error", () => {})
+        .pipe(far.on("error", () => {}))
+        .pipe(near);
+      pairs.push([near, far]);
+    });
+    await once(proxy.listen(0, "127.0.0.1"), "listening");
+    url.host = `127.0.0.1:${(proxy.address() as net.AddressInfo).port}`;
+    const db = await open(url, { silenceMs: 1500 });
+    onTestFinished(() => void proxy.close());
+    const goSilent = () => pairs.map(([near, far]) => far.unpipe(near));
+
+    await db.study.count();
+    goSilent();
+    await expect(db.study.count()).rejects.toThrow("stopped answering");
+    await expect(db.$transaction(async (tx) => goSilent() && (await tx.study.count()))).rejects.toThrow();
+    expect(await db.study.count()).toBe(0);
+  });
+
+  test("a role's own schema is used, unless the tables are already in another", async () => {
+    for (const [schema, openedBefore] of [
+      ["own", false],
+      ["public", true],
+    ]) {
+      const url = await emptyUrl();
+      if (openedBefore) await open(url);
+      const client = new pg.Client(url.href);
+      await client.connect();
+      await client.query("CREATE SCHEMA own").finally(() => client.end());
+      url.searchParams.set("options", "-c search_path=own,public");
+      const db = await open(url);
+      await db.study.create({ data: { id: "s", latestVersion: 1, createdAt: new Date() } });
+      expect(await db.$queryRawUnsafe(`SELECT id FROM ${schema}."Study"`)).toEqual([{ id: "s" }]);
+    }
   });
 
   test("a database that cannot hold every character is refused at the start", async () => {

@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { orThrow } from "@/lib/base/input/problem";
 import { MAX_YAML_CHARACTERS } from "@/lib/base/input/yaml";
 import { parseStudy } from "./parse-study";
+import { participantCaps } from "./participant-caps";
 import { readStudyFile } from "./server/read-study-file";
 
 const STUDY = `format: 1
@@ -97,4 +98,31 @@ test.each(["00123456", "12E45678", "0x1F", "2024"])("the completion code %s stay
 test("options that look like numbers or truth values stay as typed", () => {
   const { survey } = read(STUDY.replace("[old, new]", "[3.1, 3.10, True, no]"));
   expect(survey[0]).toMatchObject({ options: ["3.1", "3.10", "True", "no"] });
+});
+
+test.each([
+  [
+    "20,000 keys",
+    Array.from({ length: 20_000 }, (_, key) => `k${key}: 1\n`).join(""),
+    "more than 2000 entries",
+  ],
+  [
+    "20,000 keys on a line",
+    `x: {${Array.from({ length: 20_000 }, (_, key) => `k${key}: 1`)}}`,
+    "more than 2000 entries",
+  ],
+  ["deep brackets", `x: ${"[".repeat(100_000)}`, "nested more than 50 levels"],
+  ["deep lists", `x:\n${"- ".repeat(100_000)}1`, "nested more than 50 levels"],
+])("a file with %s gets one plain refusal", (_name, more, message) => {
+  expect(parseStudy(STUDY + more)).toMatchObject({
+    problems: [{ message: expect.stringContaining(message) }],
+  });
+});
+
+test("the tour lets one visitor spend a tenth of its tokens, and a chosen cap stays", async () => {
+  const { limits } = orThrow(parseStudy((await readStudyFile("studies/demo.yaml")).yaml), "demo");
+  expect(participantCaps(limits, limits)).toEqual({ calls: 60, tokens: 200_000 });
+  expect(participantCaps({ ...limits, tokensPerParticipant: 900_000 }, limits).tokens).toBe(900_000);
+  const usual = orThrow(parseStudy(STUDY), "study").limits;
+  expect(participantCaps(usual, usual)).toEqual({ calls: 1000, tokens: 2_000_000 });
 });

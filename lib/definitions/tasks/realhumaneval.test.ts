@@ -37,7 +37,7 @@ test("an incomplete task is named, and the rest are read", () => {
 
 test.each([
   ["t.json", "{", "t.json is not valid JSON"],
-  ["t.json", "[]", "t.json holds no tasks"],
+  ["t.json", "[]", "t.json contains no tasks"],
   ["t.json", JSON.stringify(Array(501).fill(task)), "the limit is 500"],
   ["t.csv", csv().replace("solution", "answer"), "Missing: solution"],
 ])("a bad %s is refused with its cause (%#)", (file, text, message) => {

@@ -19,7 +19,7 @@ test.each([
       "p2,a,baseline,1,todo,submitted,2,4",
       "p2,a,suggest,2,sales,submitted,2,4",
     ),
-    /singular.*cannot be told from that of the task/,
+    /singular.*cannot be separated from that of the task/,
   ],
 ])("%s gives an explanation and no estimate", (_, attempts, explanation) => {
   const { productivity } = reportOn(attempts);

@@ -12,7 +12,7 @@ function emptyFolder() {
 }
 
 async function ownerOf(folder: string) {
-  const script = `await (await import("./lib/base/db/lock-folder.ts")).lockFolder(process.argv[1]); console.log(); process.stdin.resume();`;
+  const script = `await (await import("./lib/base/db/embedded/lock-folder.ts")).lockFolder(process.argv[1]); console.log(); process.stdin.resume();`;
   const child = spawn(process.execPath, ["--import", "tsx", "--input-type=module", "-e", script, folder]);
   onTestFinished(() => void child.kill("SIGKILL"));
   await once(child.stdout, "data");

@@ -25,7 +25,8 @@ export class Workers {
   private spare: PythonWorker | undefined;
   private spareTimer: ReturnType<typeof setTimeout> | undefined;
   private nextId = 0;
-  private hasLoaded = false;
+  /** The packages of the last worker that loaded. */
+  private loaded: string[] | undefined;
   /** All that have been asked for. A new worker starts with these. */
   private packages: string[] = [];
 
@@ -45,11 +46,13 @@ export class Workers {
       worker = this.spare;
     }
     await worker.ready.catch((error) => {
+      // Programs that need no more than before must still run.
+      this.packages = this.loaded ?? [];
       // Downloads that have never worked are not worth keeping.
-      if (!this.hasLoaded && !this.active) this.dispose();
+      if (!this.loaded && !this.active) this.dispose();
       throw error;
     });
-    this.hasLoaded = true;
+    this.loaded = worker.packages;
     if (this.options.spare !== false && !this.spare && this.active)
       this.spareTimer ??= setTimeout(() => this.startSpare(), SPARE_DELAY_MS);
     return worker;

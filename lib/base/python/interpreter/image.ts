@@ -21,6 +21,8 @@ interface Booted {
   pyodide: PyodideAPI;
   module: Emscripten;
   imports: Imports;
+  /** The size of the function table before Python started. */
+  functionCount: number;
 }
 
 interface LoadOptions {
@@ -46,6 +48,7 @@ export async function boot({ runtime, stdlib, files, config, ...hooks }: BootOpt
   const create = scope._createPyodideModule;
   let module!: Emscripten;
   let imports!: Imports;
+  let functionCount = 0;
   scope._createPyodideModule = (settings) =>
     create({
       ...settings,
@@ -73,12 +76,15 @@ export async function boot({ runtime, stdlib, files, config, ...hooks }: BootOpt
       // Pyodide would carry on after a failure here.
       fsInit: (_fs, { sitePackages }) =>
         Promise.resolve()
-          .then(() => install(module, sitePackages, files))
+          .then(async () => {
+            await install(module, sitePackages, files);
+            functionCount = module.wasmTable.length;
+          })
           .catch(reject),
       ...config,
     }).then(resolve, reject);
   });
-  return { pyodide, module, imports };
+  return { pyodide, module, imports, functionCount };
 }
 
 /** Libraries are linked before Python starts, while nothing else has taken memory or a place in the function table. */
@@ -117,7 +123,7 @@ export async function loadImage(
   const { module, imports } = booted;
   const { functionCount, libraries }: Links = JSON.parse(new TextDecoder().decode(links));
   // Otherwise the memory's pointers would lead to the wrong functions.
-  if (module.wasmTable.length !== functionCount) throw new Error("Python's image does not fit this browser.");
+  if (booted.functionCount !== functionCount) throw new Error("Python's image does not fit this browser.");
   for (const [handle, path] of libraries) module.loadDynamicLibrary(path, { nodelete: true }, {}, handle);
   // The fastest way to call C functions depends on the browser, so it is not part of the image.
   (imports._PyEM_InitTrampoline_js as () => void)();

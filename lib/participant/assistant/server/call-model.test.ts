@@ -101,7 +101,7 @@ describe("failures", () => {
 
   test.each([
     [{ error: { code: 429, message: "Upstream is busy" } }, "rate_limited", /Upstream is busy/],
-    [{ title: "Welcome to nginx" }, "server_error", /no chat completion.*nginx/],
+    [{ title: "Welcome to nginx" }, "server_error", /not a chat completion.*nginx/],
   ])("status 200 with %j is a failure that says so", async (body, outcome, said) => {
     model.script({ body, times: 20 });
     expect(await call({}, { timeoutSeconds: 30 })).toMatchObject({

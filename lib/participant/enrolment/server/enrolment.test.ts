@@ -147,7 +147,25 @@ test("on a shared computer, a link with another id starts another person", async
     stage: { id: "screening" },
     participant: expect.not.stringMatching(first.id),
   });
-  await expect(join(services, study)).rejects.toThrow("lacks your participant id");
+  await expect(join(services, study)).rejects.toThrow("does not include your participant");
+});
+
+test("one browser cannot take place after place, but people who finish can share it", async () => {
+  const study = await seedStudy(services, { status: "live", changes: { "recruitment.idParameter": "PID" } });
+  let headers = {};
+  async function enrolAgain(status?: "completed") {
+    const response = await enrol({ study, parameters: { PID: randomUUID() } }, headers);
+    const { participant: id } = await response.json();
+    if (id) headers = headersOf(await db.participant.update({ where: { id }, data: { status } }));
+    return response.status;
+  }
+  for (let person = 0; person < 5; person++) expect(await enrolAgain("completed")).toBe(200);
+  expect([await enrolAgain(), await enrolAgain(), await enrolAgain(), await enrolAgain()]).toEqual([
+    200, 200, 200, 403,
+  ]);
+  expect((await enrol({ study, parameters: { PID: "another browser" } })).status).toBe(200);
+  services.advance(60 * MINUTE);
+  expect(await enrolAgain()).toBe(200);
 });
 
 test.each([

@@ -45,6 +45,29 @@ describe.each(POSTGRES_URL ? ["embedded", "postgres"] : ["embedded"])("on the %s
     expect(await events()).toMatchObject([0, 1, 2, 3, 4].map((seq) => ({ seq, code: "x" })));
   });
 
+  test("stores no more than the limits, in all and after the end, and still answers a poll", async () => {
+    const megabyte = "x".repeat(1_000_000);
+    const ended = await sender();
+    await ended.send([ended.snapshot(0, megabyte)]);
+    await services.db.participant.update({
+      where: { id: ended.participant.id },
+      data: { status: "completed" },
+    });
+    for (const seq of [1, 2, 3, 4]) await ended.send([ended.snapshot(seq, megabyte)]);
+    await expect(ended.send([ended.snapshot(5, megabyte)])).rejects.toMatchObject({ code: "rate_limited" });
+    expect(await ended.rows()).toHaveLength(5);
+    expect(await ended.send([])).toMatchObject({ activeStream: 1 });
+
+    const { participant, send, snapshot, rows } = await sender();
+    await services.db.participant.update({
+      where: { id: participant.id },
+      data: { eventBytes: 199_500_000 },
+    });
+    await send([snapshot(0)]);
+    await expect(send([snapshot(1, megabyte)])).rejects.toThrow("more data than can be stored");
+    expect(await rows()).toHaveLength(1);
+  });
+
   test("keeps three times to the millisecond, and answers with the server's", async () => {
     const { participant, snapshot, send, rows } = await sender();
     const time = services.now() + 1;

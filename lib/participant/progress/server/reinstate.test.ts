@@ -104,7 +104,7 @@ test("reinstated in period 2, they are not treated as if period 1 had just run o
     timeRanOut: false,
   });
   await expect(grantTime(services, { participantId: participant.id, minutes: 1 })).rejects.toThrow(
-    "Extra time needs",
+    "Extra time can only be given",
   );
 });
 

@@ -189,7 +189,7 @@ describe("participants", () => {
     [[{ mode: "bot" }], [/^Not live data: it comes from bots/]],
     [
       [{ mode: "live" }, { mode: "pilot" }],
-      [/part of it comes from a pilot/, /pool live and pilot/],
+      [/part of it comes from a pilot/, /combine live and pilot/],
     ],
     [[{}], [/no mode column/]],
     [[{ mode: "live", log_intact: false }], [/gap in 1 attempt/]],

@@ -16,11 +16,12 @@ import { routeFetch } from "@/lib/base/services/routes.fixture";
 import { type TestServices, testServices } from "@/lib/base/services/services.fixture";
 import { createApiClient } from "@/lib/base/shared/api-client";
 import { headersOf } from "@/lib/definitions/study/server/study.fixture";
-import { download } from "@/lib/research/export/server/export.fixture";
+import { download, startWork } from "@/lib/research/export/server/export.fixture";
 import { simulate } from "@/lib/research/simulate/simulate";
 import { loadBundledStudies } from "@/lib/startup/server/load-bundled-studies";
 import { BACKUP_FORMAT, TABLES, TABLES_LEFT_OUT } from "../format";
 import { contentsOf, fillEveryTable, serverOf } from "./backup.fixture";
+import { readSnapshot } from "./read-snapshot";
 import { downloadBackup, uploadBackup } from "./transfer";
 
 const KEPT = "lib/research/backup/fixtures";
@@ -83,7 +84,7 @@ test("a new install takes a backup of the embedded database, row for row, and th
 test("a server with data is replaced only when that is asked for, and its own backup is the same again", async () => {
   await uploadBackup(serverOf(target), file, true);
   await expect(uploadBackup(serverOf(target), file)).rejects.toThrow(
-    /already holds data.*participants: 2.*--replace/,
+    /already has data.*participants: 2.*--replace/,
   );
   const again = path.join(folder, "again.jsonl.gz");
   await downloadBackup(serverOf(target), again);
@@ -130,6 +131,29 @@ describe("a bad file is refused and nothing is lost, even with --replace", () =>
 test("a backup from before a column was added gives it its default", async () => {
   await uploadBackup(serverOf(target), saved(replaced(/"revision":\d+,/, "")), true);
   expect(await target.db.participant.findMany()).toMatchObject([{ revision: 0 }, { revision: 0 }]);
+});
+
+test("on the embedded database, work goes on during a backup and is left out of it, and an erasure fails it", async () => {
+  await uploadBackup(serverOf(source), file, true);
+  const { page, deliver, participant } = await startWork(source, "kept", { pid: "busy" });
+  await deliver();
+  /** Grades are read after the instant, and events after them. */
+  async function eventsSaved(meanwhile: () => Promise<unknown>) {
+    let [events, interrupted] = [0, false];
+    await readSnapshot(source, async (table, rows) => {
+      if (table === "Event") events += rows.length;
+      if (table !== "Grade" || rows.length === 0 || interrupted) return;
+      interrupted = true;
+      await meanwhile();
+    });
+    return events;
+  }
+  const before = await source.db.event.count();
+  page.type("more");
+  expect(await eventsSaved(deliver)).toBe(before);
+  expect(await source.db.event.count()).toBeGreaterThan(before);
+  const erase = () => source.db.participant.delete({ where: { id: participant.id } });
+  await expect(eventsSaved(erase)).rejects.toThrow("Make the backup again");
 });
 
 test("a backup is private, and neither replaces a file unasked nor leaves half of one", async () => {

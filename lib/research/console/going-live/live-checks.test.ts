@@ -88,6 +88,6 @@ describe("alerts", () => {
   });
 
   it("say so when a live study's server has lost its model", () => {
-    expect(alerts({}, ["suggest"])).toEqual([expect.stringContaining("newcomers are turned away")]);
+    expect(alerts({}, ["suggest"])).toEqual([expect.stringContaining("new participants cannot join")]);
   });
 });

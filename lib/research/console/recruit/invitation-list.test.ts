@@ -46,7 +46,7 @@ it.each(
     ["id\n7\n---", "row 3 has only ---"],
     ["Ada,ada@example.org", "row 1 has several columns, and no header"],
     ["id\n1.23457E+15", "a spreadsheet rounded"],
-    ['id\n"two\nlines"', "row 2 holds a line break"],
+    ['id\n"two\nlines"', "row 2 contains a line break"],
     [`id\n${"x".repeat(201)}`, "more than 200 characters"],
     ["p\n".repeat(MAX_INVITATIONS + 1), `more than ${MAX_INVITATIONS} rows`],
   ].map(([text, cause]) => [cause, text]),
@@ -91,4 +91,11 @@ it("takes the ids from any column that is chosen, and keeps the whole row", () =
     },
   ]);
   expect(() => parseInvitationList({ ...upload, idColumn: "Email" })).toThrow("Missing: email");
+});
+
+it("refuses a million rows before it reads them", () => {
+  // The last row would be refused for its open quote.
+  const text = `id\n${"a\n".repeat(1_000_000)}"`;
+  expect(() => read(text)).toThrow(`more than ${MAX_INVITATIONS} rows`);
+  expect(() => idColumnsOf({ file: "list.csv", text })).toThrow(`more than ${MAX_INVITATIONS} rows`);
 });

@@ -42,7 +42,7 @@ test.each(["out", "out.zip", "new/OUT.ZIP"])("saves %s, which opens again", asyn
 test.each(["out", "out.zip"])("a broken export leaves nothing at %s", async (name) => {
   const out = join(folder, name);
   await expect(saveExport(zipOf(TIDY, new Error("connection lost")), out)).rejects.toThrow(
-    "broke off (connection lost), so nothing was saved",
+    "was interrupted (connection lost), so nothing was saved",
   );
   const whole = await buffer(zipOf(TIDY));
   await expect(saveExport(bytes(whole.subarray(0, -30)), out)).rejects.toThrow("cut short");
@@ -72,7 +72,7 @@ test("a broken export leaves an earlier one as it was", async () => {
   const out = join(folder, "out");
   await saveExport(zipOf(TIDY), out);
   await expect(saveExport(zipOf({ "events.jsonl": "new" }, new Error("lost")), out)).rejects.toThrow(
-    "broke off",
+    "was interrupted",
   );
   expect(await readFile(join(out, "events.jsonl"), "utf8")).toBe("{}\n");
 });

@@ -77,7 +77,7 @@ test("a label that cannot be is refused with the cause", async () => {
   const path = `/attempts/${attempt}/labels`;
   const add = (label) => get(path, { body: { at: 0, action: "notify", ...label } });
   await expect(add({ at: 301 })).rejects.toThrow("after the end of the attempt");
-  await expect(add({ startLine: 5, endLine: 4 })).rejects.toThrow("needs a first line");
+  await expect(add({ startLine: 5, endLine: 4 })).rejects.toThrow("Give a first line");
   await expect(get(`${path}/99999999999`, { method: "DELETE" })).rejects.toThrow("no such label");
   await add({ at: 300 });
   expect(await get(path)).toMatchObject([{ at: 300 }]);

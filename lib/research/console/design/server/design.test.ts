@@ -151,7 +151,7 @@ test("a study's own URL is called with no key, and the paired one with its key",
 
 test.each([
   ["default", "rehearsal", "set OPENAI_API_KEY"],
-  ["lab", "paired", "http://127.0.0.1:1, with the key"],
+  ["lab", "paired", "http://127.0.0.1:1, with the API key"],
   ["http://127.0.0.1:1/other", "keyless", "with no key"],
   ["lap", "unknown", 'Did you mean "lab"?'],
   ["http://", "unknown", "must be an address"],

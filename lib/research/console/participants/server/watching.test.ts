@@ -168,7 +168,7 @@ it("gives extra time to one or to all, and reopens periods only when asked", asy
   const grantAll = (body) => admin.json(`/studies/${study}/time`, { body });
 
   await act(working.id, "/time", { minutes: 2 });
-  await expect(act(reading.id, "/time", { minutes: 2 })).rejects.toThrow("needs a period");
+  await expect(act(reading.id, "/time", { minutes: 2 })).rejects.toThrow("can only be given during a period");
   expect(await grantAll({ minutes: 3 })).toEqual({ granted: 1 });
   expect(await minutesLeft()).toEqual([0, 10, 0]);
   expect(await grantAll({ minutes: 4, reopen: true })).toEqual({ granted: 2 });

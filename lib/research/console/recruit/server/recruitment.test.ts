@@ -64,8 +64,8 @@ it("keeps someone who was screened out from coming back", async () => {
   const betterAnswers = { stage: "screening", stream: reloaded.stream, answers: ELIGIBLE };
   expect((await browser.json("/api/session/advance", { body: betterAnswers })).stage).toMatchObject(out);
   expect((await enrol(study, link, headersOf(screening))).stage).toMatchObject(out);
-  await expect(browser.send("/api/session", { method: "DELETE" })).rejects.toThrow("take part once");
-  await expect(enrol(study, link)).rejects.toThrow("take part once");
+  await expect(browser.send("/api/session", { method: "DELETE" })).rejects.toThrow("take part only once");
+  await expect(enrol(study, link)).rejects.toThrow("take part only once");
   expect(await services.db.participant.count({ where: { studyId: study } })).toBe(1);
 });
 
@@ -86,7 +86,7 @@ it("lets an id take part once, however it is spelt and however fast it asks", as
   const tries = await Promise.allSettled(spellings.map((id) => enrol(study, { prolific_pid: id })));
   expect(tries.flatMap((result) => result.reason?.code ?? [])).toEqual(Array(4).fill("forbidden"));
   await expect(enrol(study, { PROLIFIC_PID: "{{%PROLIFIC_PID%}}" })).rejects.toThrow(
-    "lacks your participant id",
+    "does not include your participant",
   );
   expect((await admin.json(`/studies/${study}/overview`)).modes).toEqual({ live: 1 });
 });
