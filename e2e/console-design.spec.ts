@@ -219,7 +219,7 @@ test("an upload names its mistake's line, and takes its tasks from a folder", as
   );
   await button(page, "Cancel").click();
   await upload(yaml);
-  await expect(page.getByRole("dialog")).toContainText("holds these tasks: doubling.");
+  await expect(page.getByRole("dialog")).toContainText("contains these tasks: doubling.");
   await page.getByLabel("Choose task folders").setInputFiles(folder);
   await button(page, "Create study").click();
   await expect(page).toHaveURL(/uploaded\/design/);

@@ -97,7 +97,7 @@ test("a whole study can be done by keyboard, using only what the screen says", a
     await press("Submit task");
     await expect(page.getByText("Task 2 of 2")).toBeVisible();
     await participant.advanceClock(5 * 60_000);
-    await expect(page.getByText("Time was up, so your code was handed in")).toBeVisible();
+    await expect(page.getByText("Time was up, so your code was submitted automatically")).toBeVisible();
   });
 
   await test.step("a range is not taken for a number", async () => {

@@ -152,7 +152,7 @@ test("with a wrong clock, no storage and a poor network, the deadline holds and 
     return route.continue();
   });
   await context.setOffline(false);
-  await expect(page.getByText("The server has not confirmed it yet")).toBeVisible();
+  await expect(page.getByText("Your work has not reached the server yet")).toBeVisible();
   await expect(page.getByLabel("Completion code")).toHaveCount(0);
   await page.unrouteAll();
   await expect(page.getByLabel("Completion code")).toBeVisible();

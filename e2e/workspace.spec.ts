@@ -50,7 +50,7 @@ test("over plain HTTP with no assistant, a participant edits, runs, stops, reset
 
   await test.step("Submit says when its run was stopped, or was of other code", async () => {
     await participant.setCode("input()");
-    for (const warning of ["did not run to its end", "have not been run"]) {
+    for (const warning of ["did not finish running", "have not been run"]) {
       await participant.button("Submit").click();
       if (warning === "have not been run") await participant.setCode("print(2 + 2)");
       await participant.button("Stop").click();

@@ -43,7 +43,7 @@ async function goals(...args) {
 
 it("mines, runs and reports with no model set up, and marks it as no measurement", async () => {
   await goals("mine", planted.path, "--out", file);
-  expect(await goals("run", file, "--rounds", "1,2")).toMatch(/9 complete.*not real results/s);
+  expect(await goals("run", file, "--rounds", "1,2")).toMatch(/9 complete.*not a real result/s);
   const { rows } = JSON.parse(await goals("report", file, "--json"));
   expect(rows.map((row) => [row.rounds, row.rehearsal, row.insightsWithEvidence])).toEqual([
     [0, true, 0],

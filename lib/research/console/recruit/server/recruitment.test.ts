@@ -64,7 +64,7 @@ it("keeps someone who was screened out from coming back", async () => {
   const betterAnswers = { stage: "screening", stream: reloaded.stream, answers: ELIGIBLE };
   expect((await browser.json("/api/session/advance", { body: betterAnswers })).stage).toMatchObject(out);
   expect((await enrol(study, link, headersOf(screening))).stage).toMatchObject(out);
-  await expect(browser.send("/api/session", { method: "DELETE" })).rejects.toThrow("take part only once");
+  await expect(browser.send("/api/session", { method: "DELETE" })).rejects.toThrow("take part once");
   await expect(enrol(study, link)).rejects.toThrow("take part only once");
   expect(await services.db.participant.count({ where: { studyId: study } })).toBe(1);
 });
