@@ -8,6 +8,7 @@ const monaco = readdirSync(path.join(import.meta.dirname, "public/vendor")).find
 /** @type {import("next").NextConfig} */
 export default {
   env: { MONACO_URL: `/vendor/${monaco}` },
+  experimental: { turbopackSourceMaps: false, turbopackFileSystemCacheForBuild: false },
   poweredByHeader: false,
   // Strict mode would mount each attempt twice in development, and log it twice.
   reactStrictMode: false,

@@ -1,6 +1,6 @@
 import { setTimeout as delay } from "node:timers/promises";
 import type { ParticipantPage } from "@/e2e/support/participant";
-import { READING_MS, withBrowser } from "./rig";
+import { benchStudy, READING_MS, withBrowser } from "./rig";
 import type { Row } from "./row";
 import { startSlowLink } from "./slow-link";
 import { median, trials } from "./statistics";
@@ -62,7 +62,7 @@ export async function measureColdStart(): Promise<Row[]> {
     details: { trialsMs: all.map(Math.round).join(" ") },
   });
   return withBrowser({ latencyMs: 0, wordMs: 0, paragraphs: 1 }, async (app, visit) => {
-    const withNumpy = await app.addStudy("demo", { "tasks.types": { numpy: ["sales", "weather"] } });
+    const withNumpy = await benchStudy(app, { suggestions: {}, preview: true });
     const cold = await trials(5, async () => toFirstKeystroke(await visit(), "/s/demo"));
     const rows = [beside("Link → first keystroke in the tour, cold", cold, 0.6)];
     for (const [name, study, imports] of [

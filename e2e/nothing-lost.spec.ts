@@ -126,6 +126,8 @@ test("with a wrong clock, no storage and a poor network, the deadline holds and 
   const study = await app.addStudy("demo", CHAT_ONLY);
   await page.clock.install({ time: new Date("2001-01-01") });
   await page.addInitScript(() => {
+    // The fake clock drops measurements, and the editor reads its own back.
+    performance.getEntriesByName = () => [{ duration: 0 } as PerformanceEntry];
     indexedDB.open = () => {
       throw new DOMException("Storage is blocked", "SecurityError");
     };

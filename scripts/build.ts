@@ -20,6 +20,7 @@ const SOURCES = [
 ];
 const NOT_SOURCE = /\.test\.tsx?$|\.fixture\.ts$|[\\/](generated|fixtures|__pycache__)[\\/]/;
 const OUTPUTS = [".next/BUILD_ID", "public/vendor", "lib/base/db/generated"];
+const LINKS = ".next/node_modules";
 const STAMP = "dist/sources.sha256";
 
 function fingerprint(): string {
@@ -62,7 +63,7 @@ async function step(name: string, work: () => Promise<unknown>): Promise<void> {
 
 const sources = fingerprint();
 if (![STAMP, ...OUTPUTS].every(existsSync) || readFileSync(STAMP, "utf8") !== sources) {
-  console.error("Building the database client, the editor, Python and the pages. This takes 1 to 3 minutes.");
+  console.error("Building the database client, the editor, Python and the pages. This takes about a minute.");
   rmSync(STAMP, { force: true });
   const withPages = !process.argv.includes("--no-web");
   // Generating needs no schema engine, but Prisma downloads one unless this names an executable.
@@ -79,8 +80,12 @@ if (![STAMP, ...OUTPUTS].every(existsSync) || readFileSync(STAMP, "utf8") !== so
     step("Python", () => buildPython().then(() => compressFolder("public/vendor"))),
     withPages &&
       step("the pages", async () => {
-        // Turbopack's output relies on symbolic links, which a packed tarball loses.
-        await runTool("next/dist/bin/next", ["build", "--webpack"], { quiet: true });
+        await runTool("next/dist/bin/next", ["build"], { quiet: true });
+        if (existsSync(LINKS)) {
+          throw new Error(
+            `The pages use packages that Next links to in ${LINKS}, and a packed tarball loses links.`,
+          );
+        }
         await compressFolder(".next/static");
       }),
   ]);

@@ -1,7 +1,8 @@
 import pino from "pino";
 import { testDatabase } from "@/lib/base/db/database.fixture";
 import { createGrader } from "@/lib/base/python/server/grader";
-import { provideServices, type Services } from "./services";
+import { performJob } from "@/lib/research/heavy-work/server/heavy-jobs";
+import { getServices, provideServices, type Services } from "./services";
 
 export type TestServices = Services & { advance(ms: number): void; close(): Promise<void> };
 
@@ -17,6 +18,8 @@ export async function testServices({
     db: database.db,
     embedded: database.embedded,
     checkDatabase: database.check,
+    // In this thread, where the fake clock is.
+    heavyThreads: { run: (...job) => performJob(getServices(), ...job), underWay: () => [] },
     build: "tests",
     grader,
     log: pino({ level: "error" }),

@@ -15,7 +15,7 @@ export interface Services {
   /** Absent on a Postgres server. */
   embedded?: Pick<Embedded, "erase">;
   checkDatabase(): Promise<void>;
-  /** Absent in a thread for heavy work, where a job runs directly. */
+  /** Absent inside a heavy job. */
   heavyThreads?: HeavyThreads;
   /** Changes whenever the code does. */
   build: string;

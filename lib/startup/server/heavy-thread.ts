@@ -8,7 +8,7 @@ import { createGrader } from "@/lib/base/python/server/grader";
 import type { Services } from "@/lib/base/services/services";
 import { AppError } from "@/lib/base/shared/errors";
 import { answerCalls, callsOver, type RemoteCall } from "@/lib/base/shared/server/remote-calls";
-import { type HeavyJob, runHeavyJob } from "@/lib/research/heavy-work/server/heavy-jobs";
+import { performJob } from "@/lib/research/heavy-work/server/heavy-jobs";
 import { createLog } from "./create-log";
 import { readSettings } from "./settings";
 
@@ -73,7 +73,7 @@ answerCalls(control, {
       reportProgress: (done, total) => progress.set([done, total]),
     };
     current = { port, services, cancelled };
-    const response = await runHeavyJob(services, job as HeavyJob, input, cancelled.signal);
+    const response = await performJob(services, job, input, cancelled.signal);
     body = response.body?.getReader();
     return { status: response.status, headers: [...response.headers] };
   },

@@ -5,7 +5,7 @@ import type { Services } from "@/lib/base/services/services";
 import { gradeNext } from "@/lib/participant/grading/server/grade-next";
 import { closeDuePeriods, refillPlaces } from "@/lib/participant/progress/server/sweep";
 import { waitingToBeDerived } from "@/lib/research/export/server/derived-participants";
-import { runHeavyJob } from "@/lib/research/heavy-work/server/heavy-jobs";
+import { runHeavyJob } from "@/lib/research/heavy-work/server/run-heavy-job";
 
 /** A page that is in use makes contact every few seconds. */
 const QUIET_MS = 2 * 60_000;

@@ -20,7 +20,7 @@ export async function createRequestListener({
   dev: boolean;
   proxies: number;
 }): Promise<RequestListener> {
-  const web = next({ dev, dir: packagePath(), webpack: true });
+  const web = next({ dev, dir: packagePath() });
   await web.prepare();
   const serveWeb = web.getRequestHandler();
   const forEver = { dev, brotli: true, gzip: true, immutable: true, maxAge: YEAR_SECONDS };

@@ -1,7 +1,7 @@
 import { consoleRoute } from "@/lib/base/http/routes";
 import { erasing } from "@/lib/base/services/erasing";
 import { receiveBackup } from "@/lib/research/backup/server/receive-backup";
-import { runHeavyJob } from "@/lib/research/heavy-work/server/heavy-jobs";
+import { runHeavyJob } from "@/lib/research/heavy-work/server/run-heavy-job";
 
 export const POST = consoleRoute(async ({ services, request }) => {
   const replace = new URL(request.url).searchParams.get("replace") === "true";

@@ -12,16 +12,15 @@ const JOBS = {
 };
 
 export type HeavyJob = keyof typeof JOBS;
-type InputOf<Job extends HeavyJob> = Parameters<Awaited<ReturnType<(typeof JOBS)[Job]>>>[1] & object;
+export type InputOf<Job extends HeavyJob> = Parameters<Awaited<ReturnType<(typeof JOBS)[Job]>>>[1] & object;
 type Run = (services: Services, input: object, signal?: AbortSignal) => Response | Promise<Response>;
 
-/** Runs a job away from the thread that serves participants. */
-export async function runHeavyJob<Job extends HeavyJob>(
+/** For the thread that has been given the job. Everyone else calls `runHeavyJob`. */
+export async function performJob(
   services: Services,
-  job: Job,
-  input: InputOf<Job>,
+  job: string,
+  input: object,
   signal?: AbortSignal,
 ): Promise<Response> {
-  if (services.heavyThreads) return services.heavyThreads.run(job, input, signal);
-  return ((await JOBS[job]()) as Run)(services, input, signal);
+  return ((await JOBS[job as HeavyJob]()) as Run)(services, input, signal);
 }

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { consoleRoute } from "@/lib/base/http/routes";
-import { runHeavyJob } from "@/lib/research/heavy-work/server/heavy-jobs";
+import { runHeavyJob } from "@/lib/research/heavy-work/server/run-heavy-job";
 
 const sourceSchema = z.object({ file: z.string().max(255), text: z.string() });
 
