@@ -14,6 +14,7 @@ const SOURCES = [
   "prisma",
   "scripts",
   "tasks",
+  "instrumentation-client.ts",
   "next.config.mjs",
   "package.json",
   "package-lock.json",

@@ -24,6 +24,10 @@ test.beforeAll(async () => {
     },
   });
 });
+test.afterEach(async () => {
+  const page = (await firefox.pages()).at(-1);
+  await page?.screenshot({ path: test.info().outputPath("last.png") as `${string}.png` });
+});
 test.afterAll(() => Promise.all([firefox?.close(), app?.stop()]));
 
 test("a participant types, runs, stops, reloads, chats and submits in Firefox", async () => {
@@ -94,7 +98,6 @@ test("a participant types, runs, stops, reloads, chats and submits in Firefox", 
   await press("Submit");
   await press("Submit task");
   await page.waitForSelector("[role=dialog]", { hidden: true });
-  await page.screenshot({ path: test.info().outputPath("second-task.png") as `${string}.png` });
 
   const [attempt] = await (await exportGraded(app, study)).table("attempts");
   expect(attempt).toMatchObject({

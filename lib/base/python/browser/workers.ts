@@ -1,7 +1,10 @@
-import type { LauncherRequest, LaunchFailure, WorkerReply } from "./worker/protocol";
+import type { LauncherReport, LauncherRequest, WorkerReply } from "./worker/protocol";
 
 /** How long after the first worker is ready the spare starts, so that it competes with nothing urgent. */
 const SPARE_DELAY_MS = 1500;
+/** In Firefox, `new Worker` inside a worker sometimes never returns. The launcher is then replaced. */
+const LAUNCH_LIMIT_MS = 3000;
+const STUCK = "Python took too long to start.";
 
 export interface PythonWorker {
   id: number;
@@ -24,6 +27,7 @@ export class Workers {
   private active: PythonWorker | undefined;
   private spare: PythonWorker | undefined;
   private spareTimer: ReturnType<typeof setTimeout> | undefined;
+  private launchTimer: ReturnType<typeof setTimeout> | undefined;
   private nextId = 0;
   /** The packages of the last worker that loaded. */
   private loaded: string[] | undefined;
@@ -33,7 +37,13 @@ export class Workers {
   constructor(private readonly options: WorkerOptions) {}
 
   /** Rejects if Python cannot be loaded. The next call tries again. */
-  async load(packages: string[]): Promise<PythonWorker> {
+  load(packages: string[]): Promise<PythonWorker> {
+    return this.loadOnce(packages).catch((error: Error) =>
+      error.message === STUCK ? this.loadOnce(packages) : Promise.reject(error),
+    );
+  }
+
+  private async loadOnce(packages: string[]): Promise<PythonWorker> {
     const suits = (worker?: PythonWorker): boolean =>
       packages.every((name) => worker?.packages.includes(name));
     this.packages = [...new Set([...this.packages, ...packages])].sort();
@@ -45,7 +55,9 @@ export class Workers {
       this.spare ??= this.start();
       worker = this.spare;
     }
-    await worker.ready.catch((error) => {
+    await worker.ready.catch((error: Error) => {
+      // Several callers may be waiting, and the first of them has already begun again.
+      if (error.message === STUCK) throw error;
       // Programs that need no more than before must still run.
       this.packages = this.loaded ?? [];
       // Downloads that have never worked are not worth keeping.
@@ -111,7 +123,13 @@ export class Workers {
   private startLauncher(): Worker {
     const launcher = new Worker(this.options.workerUrl, { type: "module" });
     launcher.onerror = () => this.failAll("Python could not be downloaded.");
-    launcher.onmessage = ({ data }: MessageEvent<LaunchFailure>) => {
+    launcher.onmessage = ({ data }: MessageEvent<LauncherReport>) => {
+      if (data.type !== "failed") {
+        clearTimeout(this.launchTimer);
+        if (data.type === "launching")
+          this.launchTimer = setTimeout(() => this.failAll(STUCK), LAUNCH_LIMIT_MS);
+        return;
+      }
       const worker = [this.active, this.spare].find((candidate) => candidate?.id === data.id);
       if (worker) this.fail(worker, data.message);
     };
@@ -119,6 +137,7 @@ export class Workers {
   }
 
   private failAll(message: string): void {
+    clearTimeout(this.launchTimer);
     for (const worker of [this.spare, this.active]) if (worker) this.fail(worker, message);
     this.launcher?.terminate();
     this.launcher = undefined;

@@ -7,7 +7,7 @@ import {
   notInstalled,
   wheelsFor,
 } from "../../packages";
-import type { LauncherRequest, LaunchFailure, Setup } from "./protocol";
+import type { LauncherReport, LauncherRequest, Setup } from "./protocol";
 
 // This worker downloads Python once and starts each Python worker from memory, so that replacing one needs no
 // network. They inherit its content security policy.
@@ -21,6 +21,8 @@ const downloads = new Map<string, Promise<ArrayBuffer>>();
 /** Null while its files are on their way. */
 const workers = new Map<number, Worker | null>();
 let scriptUrl: string | undefined;
+
+const report = (message: LauncherReport): void => postMessage(message);
 
 function download(url: string, whenMissing?: Error): Promise<ArrayBuffer> {
   const pending =
@@ -61,11 +63,13 @@ async function start(id: number, packages: string[], port: MessagePort): Promise
   ]);
   if (!workers.has(id)) return;
   scriptUrl ??= URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
+  report({ type: "launching" });
   const worker = new Worker(scriptUrl);
+  report({ type: "launched" });
   workers.set(id, worker);
   worker.onerror = (event) => {
     event.preventDefault();
-    postMessage({ id, message: event.message ?? "Python's worker did not start." } satisfies LaunchFailure);
+    report({ type: "failed", id, message: event.message ?? "Python's worker did not start." });
   };
   const files = new Map([...core, ...wheels]);
   worker.postMessage({ port, runtime, stdlib, image, packages, files } satisfies Setup, [port]);
@@ -74,7 +78,7 @@ async function start(id: number, packages: string[], port: MessagePort): Promise
 addEventListener("message", ({ data: request }: MessageEvent<LauncherRequest>) => {
   if (request.type === "start") {
     start(request.id, request.packages, request.port).catch((error) =>
-      postMessage({ id: request.id, message: messageOf(error) } satisfies LaunchFailure),
+      report({ type: "failed", id: request.id, message: messageOf(error) }),
     );
   } else {
     workers.get(request.id)?.terminate();

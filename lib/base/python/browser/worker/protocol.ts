@@ -57,7 +57,5 @@ export function timeLimitEnding(seconds: number, stack = "", line: number | null
 }
 
 /** From the launcher to the page. */
-export interface LaunchFailure {
-  id: number;
-  message: string;
-}
+export type LauncherReport =
+  { type: "launching" | "launched" } | { type: "failed"; id: number; message: string };
