@@ -38,9 +38,10 @@ export function StudyPage({ studyId, parameters, entry, workerUrl }: StudyPagePr
     if (unsuitable)
       return setProblem({ text: unsuitable, returnUrl: resumeToken() ? null : entry.returnUrl });
     if (entry.workspace) {
+      const { packages, completions } = entry.workspace;
       // Whatever needs these tries again if they fail, and says so.
-      runner.ready(entry.workspace.packages).catch(() => {});
-      loadWorkspace(entry.workspace.completions).catch(() => {});
+      runner.ready(packages).catch(() => {});
+      runner.launched.then(() => loadWorkspace(completions)).catch(() => {});
     }
     followResumeLink().then(
       (participant) => {

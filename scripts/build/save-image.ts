@@ -1,6 +1,7 @@
 // Run by the build, in a process of its own: save-image RUNTIME_FOLDER STDLIB OUT [WHEEL]
 import { readFileSync, writeFileSync } from "node:fs";
 import { unzipSync, zipSync } from "fflate";
+import { HARNESS } from "@/lib/base/python/harness/sources";
 import type { Emscripten } from "@/lib/base/python/interpreter/emscripten";
 import { boot, IMAGE_ENTRIES, type Links, toggleInitialMemory } from "@/lib/base/python/interpreter/image";
 
@@ -43,7 +44,12 @@ async function saveImage([runtime = "", stdlib = "", out = "", wheel]: string[])
   // A confined program cannot open a library, so all are opened now.
   for (const path of Object.keys(module.preloadedWasm)) await module.API.loadDynlib(path);
   const names = `${MODULES} ${wheel ? NUMPY_MODULES : ""}`.trim().split(/\s+/);
-  pyodide.runPython(`exec("import gc, ${names.join(", ")}; gc.collect()", {})`);
+  const script = `
+import gc, sys, ${names.join(", ")}
+sys.harness = {name: compile(text, f"<harness {name}>", "exec") for name, text in ${JSON.stringify(HARNESS)}.items()}
+gc.collect()
+gc.freeze()`;
+  pyodide.runPython(`exec(${JSON.stringify(script)}, {})`);
   if (module.wasmTable.length !== functionCount)
     throw new Error("The function table grew, and an image cannot hold that.");
   zeroFreeMemory(module);

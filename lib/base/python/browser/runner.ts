@@ -26,6 +26,8 @@ export interface RunOptions {
 export interface Runner {
   /** Loads Python with these packages ahead of need. Rejects if it cannot, and calling it again retries. */
   ready(packages: string[]): Promise<void>;
+  /** Resolves once loading goes on by itself. Until then, a busy page holds it up. */
+  launched: Promise<void>;
   /** Never rejects. It stops any run that is under way. */
   run(code: string, options: RunOptions): Promise<RunResult>;
   stop(): void;
@@ -39,6 +41,7 @@ export function createRunner(options: WorkerOptions): Runner {
   let previous: Promise<unknown> = Promise.resolve();
   return {
     ready: async (packages) => void (await workers.load(packages)),
+    launched: workers.launched,
     run(code, runOptions) {
       current.abort();
       current = new AbortController();

@@ -23,6 +23,9 @@ export interface WorkerOptions {
 
 /** A Python worker to run programs in, and a spare to take its place at once when it has to be killed. */
 export class Workers {
+  private onLaunch = (): void => {};
+  /** Resolves when the first worker is under way, and no longer needs the page's thread. */
+  readonly launched = new Promise<void>((resolve) => (this.onLaunch = resolve));
   private launcher: Worker | undefined;
   private active: PythonWorker | undefined;
   private spare: PythonWorker | undefined;
@@ -128,6 +131,7 @@ export class Workers {
         clearTimeout(this.launchTimer);
         if (data.type === "launching")
           this.launchTimer = setTimeout(() => this.failAll(STUCK), LAUNCH_LIMIT_MS);
+        else this.onLaunch();
         return;
       }
       const worker = [this.active, this.spare].find((candidate) => candidate?.id === data.id);

@@ -46,9 +46,10 @@ def prepare(request):
 
     sys.modules["environment"] = environment = types.ModuleType("environment")
     vars(environment).update(globals())
-    for name, source in options["harness"].items():
+    compiled = vars(sys).pop("harness")
+    for name in options["harness"]:
         modules[name] = types.ModuleType(name)
-        exec(compile(source, f"<harness {name}>", "exec"), vars(modules[name]))
+        exec(compiled[name], vars(modules[name]))
     del sys.modules["environment"]
 
     # Frozen objects are never collected, so no finaliser calls JavaScript once that is closed.

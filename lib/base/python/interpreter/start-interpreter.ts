@@ -1,6 +1,6 @@
 import { unzipSync } from "fflate";
 import { seededRandom } from "@/lib/base/shared/random";
-import environment from "../harness/environment.py";
+import type { HARNESS } from "../harness/sources";
 import { imageFor } from "../packages";
 import { sealFiles } from "./files";
 import type { Host } from "./host";
@@ -39,8 +39,8 @@ export interface InterpreterOptions {
   /** The file of the image for these packages. */
   image: Uint8Array;
   packages: string[];
-  /** Python modules, by name, whose functions `call` reaches as "module.function". */
-  harness: Record<string, string>;
+  /** The modules whose functions `call` reaches as "module.function". */
+  harness: (keyof typeof HARNESS)[];
   /** How much of the JavaScript stack is kept free, so that deep recursion can end in an exception. */
   stackReserveBytes: number;
 }
@@ -73,7 +73,7 @@ export async function startInterpreter({
 
   const preload = packages.flatMap((name) => pyodide.lockfile.packages[name]?.imports ?? []);
   const globals = pyodide.toPy({ __name__: "environment" });
-  pyodide.runPython(environment, { globals, filename: "<harness environment>" });
+  pyodide.runPython(`exec(__import__("sys").harness["environment"])`, { globals });
   const dispatch: number = globals.get("prepare")(JSON.stringify({ harness, preload }));
 
   const restoreFiles = sealFiles(module.FS, () => (sealed as Sealed).host);

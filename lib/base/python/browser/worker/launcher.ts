@@ -18,7 +18,7 @@ declare const BUILT_FILES: BuiltFiles;
 
 const runtime = new URL(`../${PYODIDE_FOLDER}/`, import.meta.url).href;
 const downloads = new Map<string, Promise<ArrayBuffer>>();
-/** Null while its files are on their way. */
+/** Null while its script is on its way. */
 const workers = new Map<number, Worker | null>();
 let scriptUrl: string | undefined;
 
@@ -51,16 +51,8 @@ async function wheelFiles(packages: string[]): Promise<[string, ArrayBuffer][]> 
   return [lock, ...(await Promise.all(wheels))];
 }
 
-async function start(id: number, packages: string[], port: MessagePort): Promise<void> {
-  workers.set(id, null);
-  const { stdlib } = BUILT_FILES;
-  const [script, image, wheels, ...core] = await Promise.all([
-    download(new URL("python.js", import.meta.url).href),
-    download(runtime + BUILT_FILES[imageFor(packages)]),
-    wheelFiles(packages),
-    runtimeFile("pyodide.asm.wasm"),
-    runtimeFile(stdlib),
-  ]);
+async function launch(id: number): Promise<void> {
+  const script = await download(new URL("python.js", import.meta.url).href);
   if (!workers.has(id)) return;
   scriptUrl ??= URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
   report({ type: "launching" });
@@ -71,8 +63,21 @@ async function start(id: number, packages: string[], port: MessagePort): Promise
     event.preventDefault();
     report({ type: "failed", id, message: event.message ?? "Python's worker did not start." });
   };
+}
+
+async function start(id: number, packages: string[], port: MessagePort): Promise<void> {
+  workers.set(id, null);
+  const { stdlib } = BUILT_FILES;
+  // The worker reads its script while the large files are still on their way.
+  const [, image, wheels, ...core] = await Promise.all([
+    launch(id),
+    download(runtime + BUILT_FILES[imageFor(packages)]),
+    wheelFiles(packages),
+    runtimeFile("pyodide.asm.wasm"),
+    runtimeFile(stdlib),
+  ]);
   const files = new Map([...core, ...wheels]);
-  worker.postMessage({ port, runtime, stdlib, image, packages, files } satisfies Setup, [port]);
+  workers.get(id)?.postMessage({ port, runtime, stdlib, image, packages, files } satisfies Setup, [port]);
 }
 
 addEventListener("message", ({ data: request }: MessageEvent<LauncherRequest>) => {

@@ -1,5 +1,4 @@
 import { messageOf } from "@/lib/base/shared/errors";
-import run from "../../harness/run.py";
 import { startInterpreter } from "../../interpreter/start-interpreter";
 import { modulesBeyond } from "../../packages";
 import type { RunRequest, Setup, WorkerReply } from "./protocol";
@@ -26,7 +25,7 @@ async function serve({ port, runtime, stdlib, image, packages, files }: Setup): 
       stdlib,
       image: new Uint8Array(image),
       packages,
-      harness: { run },
+      harness: ["run"],
       stackReserveBytes: STACK_RESERVE_BYTES,
     });
     const catalogue = await (await fetch(`${runtime}pyodide-lock.json`)).json();

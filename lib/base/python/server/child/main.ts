@@ -1,9 +1,5 @@
 import { readFileSync } from "node:fs";
 import { messageOf } from "@/lib/base/shared/errors";
-import grade from "../../harness/grade.py";
-import review from "../../harness/review.py";
-import split from "../../harness/split.py";
-import topLevel from "../../harness/top_level.py";
 import { startInterpreter } from "../../interpreter/start-interpreter";
 import { confineProcess } from "./confine";
 import { createJobs } from "./jobs";
@@ -30,13 +26,12 @@ function reportProgress(): void {
 
 async function start(): Promise<(request: Request) => Reply> {
   const [runtime = "", stdlib = "", image = "", ...packages] = process.argv.slice(2);
-  const harness = { grade, review, split, top_level: topLevel };
   const python = await startInterpreter({
     runtime,
     stdlib,
     image: readFileSync(runtime + image),
     packages,
-    harness,
+    harness: ["grade", "review", "split", "top_level"],
     stackReserveBytes: STACK_RESERVE_BYTES,
   });
   const jobs = createJobs(new Sandbox(python, reportProgress));
