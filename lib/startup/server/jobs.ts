@@ -68,7 +68,8 @@ export function startJobs(services: Services, embedded?: Embedded): Jobs {
 
 /** A few at a time, so that the server can stop and researchers' jobs can start in between. */
 async function deriveEnded(services: Services): Promise<boolean> {
-  if (services.heavyThreads?.underWay().length) return false;
+  // Its own last round may still be finishing.
+  if (services.heavyThreads?.underWay().some(({ job }) => job !== "derive")) return false;
   const ids = await waitingToBeDerived(services);
   if (ids.length > 0) await (await runHeavyJob(services, "derive", { ids })).arrayBuffer();
   return ids.length > 0;
