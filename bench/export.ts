@@ -2,6 +2,7 @@ import { readdirSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import path from "node:path";
 import { type App, startApp } from "@/e2e/support/app";
+import { openPostgres } from "@/lib/base/db/open-postgres";
 import { parseCsv } from "@/lib/base/input/csv";
 import { openExport } from "@/lib/research/export/server/open-export";
 import { type Cost, timed } from "./cost";
@@ -49,21 +50,36 @@ async function onFreshServer<Result>(
   binary?: string,
 ): Promise<Result> {
   const app = await startApp({ env: { DATABASE_URL: url }, binary });
-  return measure(app).finally(app.stop);
+  return measure(app)
+    .catch((cause: unknown) => Promise.reject(new Error(`The server said:\n${app.output()}`, { cause })))
+    .finally(app.stop);
 }
 
-/** The same rows under another release, which must not see the migrations that came after it. */
-async function beside(data: FinishedStudy, checkout: string): Promise<Cost> {
-  const known = readdirSync(path.join(checkout, "prisma/migrations"));
-  await data.db.$executeRaw`DELETE FROM "_prisma_migrations" WHERE migration_name <> ALL(${known})`;
-  return onFreshServer(
-    data,
-    (app) => exportAndAnalyse(app, data.study, 1000, 3),
-    path.resolve(checkout, "bin/interject.mjs"),
-  );
+/** The bundled study as another release stores it, which is the only form that it can read. */
+async function storedStudyOf(binary: string): Promise<{ definitionJson: string; tasksJson: string }> {
+  const app = await startApp({ binary });
+  await app.kill("SIGTERM");
+  const { db, close } = await openPostgres(app.databaseUrl ?? "", () => {});
+  return db.version
+    .findFirstOrThrow({ where: { studyId: "need-help" }, select: { definitionJson: true, tasksJson: true } })
+    .finally(() => close().then(app.stop));
 }
 
-export function measureExport(): Promise<Row[]> {
+/** The same participants under another release, which must not see the migrations that came after it. */
+async function beside(checkout: string): Promise<Cost> {
+  const binary = path.resolve(checkout, "bin/interject.mjs");
+  const stored = await storedStudyOf(binary);
+  return withFinishedStudy(async (data) => {
+    await data.grow(1000);
+    await data.db.version.updateMany({ data: stored });
+    const known = readdirSync(path.join(checkout, "prisma/migrations"));
+    await data.db.$executeRaw`DELETE FROM "_prisma_migrations" WHERE migration_name <> ALL(${known})`;
+    return onFreshServer(data, (app) => exportAndAnalyse(app, data.study, 1000, 3), binary);
+  });
+}
+
+export async function measureExport(): Promise<Row[]> {
+  const other = process.env.BENCH_BESIDE ? await beside(process.env.BENCH_BESIDE) : null;
   return withFinishedStudy(async (data) => {
     const measure = (participants: number, rounds: number): Promise<Cost> =>
       onFreshServer(data, (app) => exportAndAnalyse(app, data.study, participants, rounds));
@@ -75,7 +91,6 @@ export function measureExport(): Promise<Row[]> {
     const underived = await measure(1000, 1);
     await onFreshServer(data, data.deriveInBackground);
     const large = await measure(1000, 3);
-    const other = process.env.BENCH_BESIDE ? await beside(data, process.env.BENCH_BESIDE) : null;
     const ratio = large.seconds / small.seconds;
     const describe = ({ seconds, megabytes }: Cost): string =>
       `${seconds.toFixed(1)} s, ${megabytes.toFixed(0)} MB extra`;
