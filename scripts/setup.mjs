@@ -20,9 +20,13 @@ const lock = existsSync("package-lock.json")
 const installed =
   process.argv.includes("--installed") || (existsSync(stamp) && readFileSync(stamp, "utf8") === lock);
 if (!installed) {
-  console.error("Installing dependencies. This takes 1 to 2 minutes, and the build follows.");
+  console.error("Installing dependencies. This takes about a minute, and the build follows.");
   // No dependency needs its install script, and Prisma's would download an engine.
-  run("npm", ["ci", "--ignore-scripts", "--include=dev", "--loglevel=error"], process.platform === "win32");
+  run(
+    "npm",
+    ["ci", "--ignore-scripts", "--include=dev", "--no-audit", "--no-fund", "--loglevel=error"],
+    process.platform === "win32",
+  );
 }
 writeFileSync(stamp, lock);
 run(process.execPath, ["--import", "tsx", "scripts/build.ts", ...process.argv.slice(2)]);
