@@ -82,7 +82,11 @@ async function open(): Promise<{ pglite: PGlite } & Awaited<ReturnType<typeof sh
     // After one of these, PGlite loops for ever. The server ends this thread instead.
     onStderr(text) {
       const cause = /\b(?:PANIC|FATAL): +(.*)/.exec(text)?.[1];
-      if (cause) parentPort?.postMessage(cause);
+      if (cause) {
+        parentPort?.postMessage(cause);
+        // Until then, nothing more may be written or answered.
+        Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0);
+      }
       return true;
     },
   });
