@@ -37,6 +37,13 @@ function fingerprint(): string {
   return hash.digest("hex");
 }
 
+/** A build without PyPI goes on without it, so the next one tries again. */
+function hasPytest(): boolean {
+  return readdirSync("public/vendor", { recursive: true }).some((name) =>
+    /pytest-\w+\.archive$/.test(String(name)),
+  );
+}
+
 async function buildCommandLine(): Promise<void> {
   rmSync("dist/cli", { recursive: true, force: true });
   await build({
@@ -63,7 +70,7 @@ async function step(name: string, work: () => Promise<unknown>): Promise<void> {
 }
 
 const sources = fingerprint();
-if (![STAMP, ...OUTPUTS].every(existsSync) || readFileSync(STAMP, "utf8") !== sources) {
+if (![STAMP, ...OUTPUTS].every(existsSync) || !hasPytest() || readFileSync(STAMP, "utf8") !== sources) {
   console.error("Building the database client, the editor, Python and the pages. This takes about a minute.");
   rmSync(STAMP, { force: true });
   const withPages = !process.argv.includes("--no-web");

@@ -13,6 +13,7 @@ import { CHILD, MANIFEST, readCatalogue } from "@/lib/base/python/server/runtime
 import { messageOf } from "@/lib/base/shared/errors";
 import { packagePath } from "@/lib/base/shared/server/package-path";
 import { loadTask } from "@/lib/definitions/tasks/server/read-task-folder";
+import { installPytest } from "./pytest";
 
 const PYODIDE = packagePath("node_modules/pyodide");
 const CORE_FILES = ["pyodide.asm.wasm", "pyodide-lock.json"];
@@ -27,7 +28,11 @@ export async function buildPython(): Promise<{ workerUrl: string }> {
   const pyodideFolder = `pyodide-${version}-${digest(await readFile(path.join(PYODIDE, "pyodide-lock.json")))}`;
   const folder = `${VENDOR}/${pyodideFolder}`;
   await installPyodide(packagePath(folder), version);
-  const built = await saveImages(packagePath(folder));
+  const [images, pytest] = await Promise.all([
+    saveImages(packagePath(folder)),
+    installPytest(packagePath(folder)),
+  ]);
+  const built: BuiltFiles = { ...images, pytest };
 
   const [launcher, python, child] = await Promise.all([
     bundle("lib/base/python/browser/worker/launcher.ts", {
@@ -79,7 +84,7 @@ async function installPyodide(folder: string, version: string): Promise<void> {
 }
 
 /** Starts Python once with numpy and once without, and saves each as an image. */
-async function saveImages(folder: string): Promise<BuiltFiles> {
+async function saveImages(folder: string): Promise<Omit<BuiltFiles, "pytest">> {
   const script = await bundle("scripts/build/save-image.ts", {
     platform: "node",
     minifyWhitespace: true,

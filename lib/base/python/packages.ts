@@ -4,6 +4,10 @@ import { AppError } from "@/lib/base/shared/errors";
 /** Every task may use these, as the instructions tell participants. */
 export const BASE_PACKAGES = ["numpy"];
 
+/** Stands for the build's own pytest in a list of packages. No real package can have this name. */
+export const PYTEST = "+pytest";
+const PYTEST_MODULES = ["pytest", "_pytest", "pluggy", "iniconfig", "packaging", "pygments", "py"];
+
 /** The part of `pyodide-lock.json` that we read. */
 export interface Catalogue {
   packages: Record<string, { file_name: string; sha256: string; depends: string[]; imports: string[] }>;
@@ -30,33 +34,27 @@ export interface BuiltFiles {
   stdlib: string;
   plain: string;
   numpy: string;
+  pytest: string;
+}
+
+export function pyodidePackages(packages: readonly string[]): string[] {
+  return packages.filter((name) => name !== PYTEST);
 }
 
 /** Which image of Python's memory these packages start from. */
 export function imageFor(packages: readonly string[]): "plain" | "numpy" {
-  return packages.length > 0 ? "numpy" : "plain";
+  return pyodidePackages(packages).length > 0 ? "numpy" : "plain";
 }
 
 /** What a browser loads for this code. Any task may use numpy, but it is loaded only if the code mentions it. */
 export function packagesFor(codes: readonly string[], declared: readonly string[] = []): string[] {
-  return declared.length > 0 || codes.some((code) => code.includes("numpy"))
-    ? withBasePackages(declared)
-    : [];
-}
-
-/** What a browser loads before these tasks start. */
-export function packagesOfTasks(
-  tasks: { starter: string; solution: string; packages: string[] }[],
-): string[] {
-  return packagesFor(
-    tasks.flatMap(({ starter, solution }) => [starter, solution]),
-    tasks.flatMap(({ packages }) => packages),
-  );
+  const needsNumpy = pyodidePackages(declared).length > 0 || codes.some((code) => code.includes("numpy"));
+  return needsNumpy ? withBasePackages(declared) : [...new Set(declared)];
 }
 
 /** The files of the packages and of all they depend on. */
 export function wheelsFor(catalogue: Catalogue, packages: readonly string[]): Wheel[] {
-  const names = new Set(packages.map(packageKey));
+  const names = new Set(pyodidePackages(packages).map(packageKey));
   const wheels: Wheel[] = [];
   for (const name of names) {
     const entry = Object.hasOwn(catalogue.packages, name) ? catalogue.packages[name] : undefined;
@@ -73,14 +71,18 @@ export function wheelsFor(catalogue: Catalogue, packages: readonly string[]): Wh
 /** The modules that are loaded but that a task with fewer packages may not import. */
 export function modulesBeyond(catalogue: Catalogue, loaded: string[], allowed: string[]): string[] {
   const modulesOf = (packages: string[]): string[] =>
-    wheelsFor(catalogue, withBasePackages(packages)).flatMap(
-      ({ name }) => catalogue.packages[name]?.imports ?? [],
-    );
+    wheelsFor(catalogue, withBasePackages(packages))
+      .flatMap(({ name }) => catalogue.packages[name]?.imports ?? [])
+      .concat(packages.includes(PYTEST) ? PYTEST_MODULES : []);
   const kept = modulesOf(allowed.filter((name) => loaded.includes(packageKey(name))));
   return modulesOf(loaded).filter((module) => !kept.includes(module));
 }
 
 export function notInstalled(name: string): AppError {
+  if (name === PYTEST) {
+    const remedy = 'With access to PyPI or a mirror of it, run "npm run build" on the server and restart.';
+    return new AppError("invalid", `Project tasks need pytest, which could not be downloaded. ${remedy}`);
+  }
   return new AppError(
     "invalid",
     `The Python package "${name}" is not installed. On the server, run "interject install-packages ${name}" and restart.`,

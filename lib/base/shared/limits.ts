@@ -1,6 +1,8 @@
 /** Limits on what a participant's browser may send. docs/deployment.md lists them. */
 export const LIMITS = {
   codeCharacters: 200_000,
+  projectCharacters: 1_000_000,
+  projectFiles: 200,
   messageCharacters: 20_000,
   bodyBytes: 4_000_000,
   eventsPerRequest: 500,
@@ -10,5 +12,5 @@ export const LIMITS = {
   requestsPerParticipantMinute: 600,
   enrolmentsPerAddressMinute: 600,
   failedLoginsPerAddressMinute: 10,
-  consoleBodyBytes: 20_000_000,
+  consoleBodyBytes: 60_000_000,
 } as const;

@@ -3,19 +3,19 @@ import { LIMITS } from "@/lib/base/shared/limits";
 import type { LoggedEvent } from "@/lib/definitions/events/event";
 import type { Change } from "@/lib/definitions/events/types/workspace";
 import { byKey, changesOf } from "./edits";
-
-import { type Files, pathOf, reduceFiles, textOf } from "./files";
+import { type Code, changesFiles, type Files, pathOf, reduceFiles, sameCode, textOf } from "./files";
 
 type Edits = Extract<LoggedEvent, { type: "edits" }>;
 
 export interface CodeState {
   files: Files;
-  /** The text of the file that changed. */
+  /** The file that changed, and its text. */
+  path: string;
   code: string;
   time: number;
-  /** The snapshot, or the pack of edits, that led here. */
+  /** The snapshot, the pack of edits, or the change to a whole file that led here. */
   source: LoggedEvent;
-  /** The keystroke that led here. A snapshot has none. */
+  /** The keystroke that led here, if one did. */
   edit?: { event: Edits; changes: Change[] };
 }
 
@@ -28,41 +28,53 @@ export interface CodeState {
 export function* codeStates(events: readonly LoggedEvent[]): Generator<CodeState, boolean> {
   let intact = true;
   let current = null as { stream: number; files: Files } | null;
-  const editing = new Set(events.filter(({ type }) => type === "edits").map(({ stream }) => stream));
+  const changes = events.filter(changesFiles).sort(byKey);
+  const editing = new Set(changes.filter(({ type }) => type !== "snapshot").map(({ stream }) => stream));
+  // Only a page that never edited needs this, and most logs have none.
+  const hasOnlooker = changes.some(({ stream }) => !editing.has(stream));
   const reached = new Set<number>();
-  for (const event of events.toSorted(byKey)) {
+  for (const event of changes) {
+    let states: CodeState[] = [];
     if (event.type === "snapshot") {
-      const sum = checksum(event.code);
-      if (!editing.has(event.stream) && reached.has(sum) && event.code !== current?.files[pathOf(event)])
-        continue;
-      reached.add(sum);
-      current = { stream: event.stream, files: reduceFiles(current?.files ?? {}, event) };
-      yield { files: current.files, code: event.code, time: event.time, source: event };
-    } else if (event.type === "edits") {
-      const states: CodeState[] = current?.stream === event.stream ? statesIn(event, current.files) : [];
-      const after = states.at(-1);
-      if (after === undefined || checksum(after.code) !== event.checksum) {
-        intact = false;
-        continue;
-      }
-      yield* states;
-      current = { stream: event.stream, files: after.files };
-      reached.add(event.checksum);
+      const state = stateAfter(event, {});
+      const isOld = !editing.has(event.stream) && reached.has(checksumOf(state.files));
+      if (isOld && !sameCode(state.files, current?.files ?? null)) continue;
+      states = [state];
+    } else if (current?.stream === event.stream) {
+      states = event.type === "edits" ? statesIn(event, current.files) : [stateAfter(event, current.files)];
     }
+    const after = states.at(-1);
+    if (after === undefined || (event.type === "edits" && checksum(after.code) !== event.checksum)) {
+      intact = false;
+      continue;
+    }
+    yield* states;
+    current = { stream: event.stream, files: after.files };
+    if (hasOnlooker) reached.add(checksumOf(after.files));
   }
   return intact;
+}
+
+function checksumOf(files: Files): number {
+  return Object.entries(files).reduce((sum, [path, text]) => sum + checksum(`${path}\n${text}`), 0);
+}
+
+function stateAfter(source: LoggedEvent, before: Files): CodeState {
+  const [files, path] = [reduceFiles(before, source), pathOf(source)];
+  return { files, path, code: textOf(files, path), time: source.time, source };
 }
 
 /** None if the code outgrows the editor's limit, which no page logs and which could fill the server's memory. */
 function statesIn(event: Edits, before: Files): CodeState[] {
   const states: CodeState[] = [];
+  const path = pathOf(event);
   let [files, time] = [before, event.time];
   for (const step of event.steps) {
     files = reduceFiles(files, { ...event, steps: [step] });
-    const code = textOf(files, pathOf(event));
+    const code = textOf(files, path);
     time += step[0];
     if (code.length > LIMITS.codeCharacters) return [];
-    states.push({ files, code, time, source: event, edit: { event, changes: changesOf(step) } });
+    states.push({ files, path, code, time, source: event, edit: { event, changes: changesOf(step) } });
   }
   return states;
 }
@@ -71,11 +83,12 @@ function statesIn(event: Edits, before: Files): CodeState[] {
 export function rebuildCode(
   events: readonly LoggedEvent[],
   until = Infinity,
-): { code: string | null; intact: boolean } {
+): { code: Code | null; intact: boolean } {
+  const isProject = events.some((event) => event.type === "snapshot" && event.files);
   const states = codeStates(events);
-  let code: string | null = null;
+  let code: Code | null = null;
   for (let next = states.next(); ; next = states.next()) {
     if (next.done) return { code, intact: next.value };
-    if (next.value.time <= until) code = next.value.code;
+    if (next.value.time <= until) code = isProject ? next.value.files : next.value.code;
   }
 }

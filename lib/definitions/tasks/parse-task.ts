@@ -1,64 +1,35 @@
-import { z } from "zod";
 import { orThrow } from "@/lib/base/input/problem";
-import { withLineFeeds } from "@/lib/base/input/text";
 import { parseYaml } from "@/lib/base/input/yaml";
-import { DEFAULT_CPU_SECONDS, listTests } from "@/lib/base/python/list-tests";
+import { listTests } from "@/lib/base/python/list-tests";
 import { packageKey } from "@/lib/base/python/packages";
 import { AppError } from "@/lib/base/shared/errors";
-import type { Task, TaskFiles } from "./task";
+import { parseProject } from "./parse-project";
+import { ONE_FILE_NAMES, type OneFileTask, type Task, type TaskFiles } from "./task";
+import { formatSchema, oneFileSettingsSchema } from "./task-settings";
+import { taskText } from "./task-text";
 
-export const MAX_TASK_FILE_CHARACTERS = 200_000;
 const TASK_ID = /^[A-Za-z0-9][\w-]{0,63}$/;
-
-const title = z.string().trim().min(1).max(200);
-
-const taskYamlSchema = z.strictObject({
-  format: z.literal(1, "must be 1"),
-  title,
-  packages: z
-    .array(z.string().regex(/^[A-Za-z0-9][\w.-]{0,63}$/, "is not a valid package name"))
-    .max(20)
-    .nullish(),
-  cpuSeconds: z.number().min(0.1).max(60).default(DEFAULT_CPU_SECONDS),
-  subtasks: z
-    .array(
-      z.strictObject({
-        id: z
-          .string()
-          .regex(
-            /^[a-z][a-z0-9_-]{0,63}$/,
-            "use lower-case letters, digits, - and _, and start with a letter",
-          ),
-        title,
-      }),
-    )
-    .min(1)
-    .max(50)
-    .superRefine((subtasks, context) => {
-      const ids = subtasks.map(({ id }) => id.replaceAll("-", "_"));
-      const index = ids.findIndex((id, position) => ids.indexOf(id) !== position);
-      if (index >= 0) context.addIssue({ code: "custom", path: [index, "id"], message: "is used twice" });
-    })
-    .default([{ id: "all", title: "All tests" }]),
-});
 
 /** Reads a task's files without running them. Whether its Python works is for `checkTask` to say. */
 export function parseTask(id: string, files: TaskFiles): Task {
   if (!TASK_ID.test(id)) {
     throw new AppError("invalid", `"${id}" cannot be a task's id. Use up to 64 letters, digits, - and _.`);
   }
-  const read = (name: keyof TaskFiles): string => {
-    const text = withLineFeeds(files[name]).replace(/^\ufeff/, "");
-    if (text.length > MAX_TASK_FILE_CHARACTERS) {
-      throw new AppError("too_large", `${id}/${name} has more than ${MAX_TASK_FILE_CHARACTERS} characters.`);
-    }
-    if (name !== "starter.py" && text.trim() === "") throw new AppError("invalid", `${id}/${name} is empty.`);
-    if (text.includes("\0"))
-      throw new AppError("invalid", `${id}/${name} is not UTF-8 text. Save it as UTF-8.`);
-    return text;
-  };
-  const settings = orThrow(parseYaml(read("task.yaml"), taskYamlSchema), `${id}/task.yaml`);
-  const task: Task = {
+  return isProjectYaml(taskText(id, files, "task.yaml")) ? parseProject(id, files) : parseOneFile(id, files);
+}
+
+/** Whether a task.yaml says format 2. */
+export function isProjectYaml(yaml: string): boolean {
+  const parsed = parseYaml(yaml, formatSchema);
+  return parsed.ok && parsed.value.format === 2;
+}
+
+function parseOneFile(id: string, files: TaskFiles): OneFileTask {
+  const read = (name: string): string => taskText(id, files, name, { mayBeEmpty: name === "starter.py" });
+  const settings = orThrow(parseYaml(read("task.yaml"), oneFileSettingsSchema), `${id}/task.yaml`);
+  const extra = Object.keys(files).find((path) => !ONE_FILE_NAMES.some((name) => name === path));
+  if (extra) throw new AppError("invalid", `${id}/${extra} is not a file of task format 1.`);
+  const task: OneFileTask = {
     id,
     title: settings.title,
     packages: [...new Set(settings.packages?.map(packageKey))],

@@ -6,7 +6,7 @@ export const BACKUP_FORMAT = 1;
 
 export const MAX_BACKUP_BYTES = 10_000_000_000;
 /** A row holds a whole study with its tasks at most, which the console limits to a fifth of this. */
-export const MAX_ROW_CHARACTERS = 100_000_000;
+export const MAX_ROW_CHARACTERS = 300_000_000;
 
 /** Each table after those that it refers to. */
 export const TABLES = [

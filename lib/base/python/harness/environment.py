@@ -44,7 +44,7 @@ def prepare(request):
         with contextlib.suppress(Exception):
             importlib.import_module(name)
 
-    sys.modules["environment"] = environment = types.ModuleType("environment")
+    sys.modules["environment"] = modules["environment"] = environment = types.ModuleType("environment")
     vars(environment).update(globals())
     compiled = vars(sys).pop("harness")
     for name in options["harness"]:
@@ -125,14 +125,14 @@ def sleep(seconds):
         close_file(device)
 
 
-def begin(source):
+def begin(source, path=FILE):
     """Give a program its file, its module and its random numbers, and return the module."""
-    with open(FILE, "w", encoding="utf-8", errors="replace") as file:
+    with open(path, "w", encoding="utf-8", errors="replace") as file:
         file.write(source)
     linecache.clearcache()
     reseed()
     module = sys.modules["__main__"] = types.ModuleType("__main__")
-    module.__file__ = FILE
+    module.__file__ = path
     return module
 
 
@@ -144,10 +144,10 @@ def reseed():
         sys.modules["numpy.random"].seed(seed)
 
 
-def compile_program(source, flags=0):
+def compile_program(source, flags=0, path=FILE):
     # As if saved to a file: a byte-order mark is not code, and half an emoji in a comment is no error.
     return compile(
-        source.encode(errors="replace").decode("utf-8-sig"), FILE, "exec", flags, dont_inherit=True
+        source.encode(errors="replace").decode("utf-8-sig"), path, "exec", flags, dont_inherit=True
     )
 
 
@@ -164,10 +164,18 @@ def report(error, files=(FILE,)):
     return summary
 
 
-def describe(error):
-    summary = report(error)
-    if isinstance(error, SyntaxError) and error.filename == FILE:
+def describe(error, files=(FILE,)):
+    summary = report(error, files)
+    if isinstance(error, SyntaxError) and error.filename in files:
         message, line = error.msg, error.lineno
     else:
         message, line = str(summary), summary.stack[-1].lineno if summary.stack else None
     return {"type": type(error).__name__, "message": str(message)[:MAX_MESSAGE], "line": line}
+
+
+def syntax_error(source):
+    try:
+        compile_program(source)
+    except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+        return describe(error)
+    return None

@@ -7,19 +7,11 @@ import linecache
 import sys
 import types
 
-from environment import FILE, begin, compile_program, describe, modules, open_streams, report, reseed
+from environment import FILE, begin, compile_program, modules, open_streams, report, reseed
 
 TESTS = "tests.py"
 
 state = types.SimpleNamespace()
-
-
-def syntax_error(source):
-    try:
-        compile_program(source)
-    except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
-        return describe(error)
-    return None
 
 
 def open_program(source):

@@ -6,35 +6,45 @@ import functools
 import importlib.util
 import sys
 
-from environment import begin, compile_program, describe, report
+from environment import FILE, begin, compile_program, describe, modules, report
 
 MAX_TRACEBACK = 8000
 # More than Python's default limit, and less than the grader's stack allows.
 MAX_CACHED_DEPTH = 1500
 
 
-def run(source, hidden):
+def run(source, hidden, entry=None, own_modules=()):
+    """With `entry`, the source is that file of the project in the working folder."""
     hide_modules(hidden)
-    module = begin(source)
+    path, package = modules["project"].enter_at(entry, own_modules) if entry else (FILE, None)
+    explain = modules["project"].explain if entry else explain_in_one_file
+    module = begin(source, path)
+    module.__package__ = package
+    sys.argv = [entry or FILE]
     atexit._clear()
     try:
-        exec(compile_program(source), vars(module))
+        exec(compile_program(source, path=path), vars(module))
         atexit._run_exitfuncs()
     except SystemExit as error:
         if error.code not in (None, 0):
             text = "" if isinstance(error.code, int) else f"{error.code}\n"
-            return {"error": describe(error), "traceback": shorten(text), "stack": ""}
+            return {"error": explain(error)["error"], "traceback": shorten(text), "stack": ""}
     except BaseException as error:
         # Whatever the program holds on to, there must be room to report on it.
         if isinstance(error, MemoryError):
             vars(module).clear()
-        summary = report(error)
-        return {
-            "error": describe(error),
-            "traceback": shorten("".join(summary.format())),
-            "stack": shorten("".join(summary.stack.format())),
-        }
+        raised = explain(error)
+        return {**raised, "traceback": shorten(raised["traceback"]), "stack": shorten(raised["stack"])}
     return None
+
+
+def explain_in_one_file(error):
+    summary = report(error)
+    return {
+        "error": describe(error),
+        "traceback": "".join(summary.format()),
+        "stack": "".join(summary.stack.format()),
+    }
 
 
 def hide_modules(hidden):

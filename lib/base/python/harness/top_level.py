@@ -39,11 +39,29 @@ def defined_names(statements):
 
 def outline(source, tests):
     """Describe each statement. load-program.ts says what the kinds and roles mean."""
+    return describe_statements(statements_of(source), names_in_tests(tests))
+
+
+def added_actions(source, starter, wanted):
+    """In a module of a project, the lines of each statement that the participant may have added to try it out."""
     statements = statements_of(source)
+    lines, given = source.split("\n"), set(starter.split("\n"))
+    return [
+        {**described, "lines": [node.lineno, node.end_lineno]}
+        for (node, guarded), described in zip(statements, describe_statements(statements, wanted), strict=True)
+        if is_action(node)
+        and not guarded
+        and described["role"] != "essential"
+        and not isinstance(getattr(node, "value", None), ast.Constant)
+        and not given.issuperset(lines[node.lineno - 1 : node.end_lineno])
+    ]
+
+
+def describe_statements(statements, wanted):
     nodes = [node for node, _ in statements]
     uses = [Names(node) for node in nodes]
     defined = defined_names(nodes)
-    needed = needed_names(nodes, uses, names_in_tests(tests))
+    needed = needed_names(nodes, uses, wanted)
     variables = {
         name for node, names in zip(nodes, uses, strict=True) if is_action(node) for name in names.bound
     }

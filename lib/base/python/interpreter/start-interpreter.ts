@@ -1,7 +1,7 @@
 import { unzipSync } from "fflate";
 import { seededRandom } from "@/lib/base/shared/random";
 import type { HARNESS } from "../harness/sources";
-import { imageFor } from "../packages";
+import { imageFor, pyodidePackages } from "../packages";
 import { sealFiles } from "./files";
 import type { Host } from "./host";
 import { loadImage } from "./image";
@@ -9,6 +9,9 @@ import { type ViewMender, viewMender } from "./memory-views";
 import { EMPTY_SCRATCH, type Scratch, saveScratch } from "./scratch";
 import { guardStack } from "./stack-guard";
 import type { Sealed } from "./system-calls";
+
+/** testing.py imports pytest from here. */
+const PYTEST_ARCHIVE = "/lib/pytest.zip";
 
 export interface Checkpoint {
   memory: Uint8Array;
@@ -24,8 +27,9 @@ export interface Interpreter {
   call<Result>(name: string, args: object): Result;
   checkpoint(): Checkpoint;
   restore(checkpoint: Checkpoint): void;
-  /** Goes back to before any program ran. */
-  reset(): void;
+  /** Goes back to before any program ran, with only these files. */
+  reset(scratch?: Scratch): void;
+  scratch(): Scratch;
   /** Gives the next program its host, and the seed of all its random numbers. */
   connect(host: Host, seed: string): void;
   memoryBytes(): number;
@@ -39,6 +43,8 @@ export interface InterpreterOptions {
   /** The file of the image for these packages. */
   image: Uint8Array;
   packages: string[];
+  /** pytest's archive, for an interpreter that runs projects. */
+  pytest?: Uint8Array;
   /** The modules whose functions `call` reaches as "module.function". */
   harness: (keyof typeof HARNESS)[];
   /** How much of the JavaScript stack is kept free, so that deep recursion can end in an exception. */
@@ -49,10 +55,12 @@ export async function startInterpreter({
   runtime,
   stdlib,
   image,
-  packages,
+  packages: wanted,
+  pytest,
   harness,
   stackReserveBytes,
 }: InterpreterOptions): Promise<Interpreter> {
+  const packages = pyodidePackages(wanted);
   let sealed: Sealed | undefined;
   let mendViews: ViewMender | undefined;
   const { pyodide, module } = await loadImage(unzipSync(image), {
@@ -71,17 +79,19 @@ export async function startInterpreter({
   });
   if (problems.length > 0) throw new Error(problems.join("\n"));
 
+  if (pytest) module.FS.writeFile(PYTEST_ARCHIVE, pytest);
+  const modules = pytest ? [...harness, "project", "testing"] : harness;
   const preload = packages.flatMap((name) => pyodide.lockfile.packages[name]?.imports ?? []);
   const globals = pyodide.toPy({ __name__: "environment" });
   pyodide.runPython(`exec(__import__("sys").harness["environment"])`, { globals });
-  const dispatch: number = globals.get("prepare")(JSON.stringify({ harness, preload }));
+  const dispatch: number = globals.get("prepare")(JSON.stringify({ harness: modules, preload }));
 
   const restoreFiles = sealFiles(module.FS, () => (sealed as Sealed).host);
   module.HEAPU8[module._Py_EMSCRIPTEN_SIGNAL_HANDLING] = 1;
   const stack = module.stackSave();
   const stackGuard = guardStack(module, stackReserveBytes);
   const copyMemory = (): Uint8Array => module.HEAPU8.slice(0, module._sbrk(0));
-  const clean = { memory: copyMemory(), scratch: EMPTY_SCRATCH };
+  const clean = copyMemory();
 
   const interpreter: Interpreter = {
     call(name, args) {
@@ -99,7 +109,8 @@ export async function startInterpreter({
       stackGuard.reset();
       restoreFiles(scratch);
     },
-    reset: () => interpreter.restore(clean),
+    reset: (scratch = EMPTY_SCRATCH) => interpreter.restore({ memory: clean, scratch }),
+    scratch: () => saveScratch(module.FS),
     connect(host, seed) {
       const random = seededRandom(seed);
       const fillRandom = (bytes: Uint8Array): void => {

@@ -1,13 +1,28 @@
 import os from "node:os";
 import { AppError } from "@/lib/base/shared/errors";
 import { DEFAULT_CPU_SECONDS, listTests, type TestSuite } from "../list-tests";
+import { PYTEST, withBasePackages } from "../packages";
+import type { ProjectSuite } from "../project";
 import type { Score } from "../score";
-import type { TestFlaw } from "./child/protocol";
+import type { ProjectResults, TestFlaw } from "./child/protocol";
 import { Pool } from "./pool";
+import { ProjectGrader } from "./project-grader";
+import { tally } from "./tally";
+
+type TextFiles = ProjectSuite["starter"];
+
+export interface GradeOptions {
+  /** A participant is waiting, so it does not queue behind other grading. */
+  urgent?: boolean;
+}
 
 export interface Grader {
   /** Rejects only on a fault of ours or of the task, never for what the code does. */
-  grade(task: TestSuite, code: string): Promise<Score>;
+  grade(task: TestSuite | ProjectSuite, code: string | TextFiles, options?: GradeOptions): Promise<Score>;
+  /** What pytest makes of the solution with the hidden tests, or with the project's visible ones. */
+  runSolution(task: ProjectSuite, tests: "hidden" | "visible"): Promise<ProjectResults>;
+  /** Why each of a project's wheels that cannot run here cannot. */
+  reviewWheels(task: ProjectSuite): Promise<string[]>;
   /** The index of the first candidate that is valid Python, or -1. */
   firstThatParses(candidates: string[]): Promise<number>;
   /** The checks in a tests.py that grading would ignore. */
@@ -21,12 +36,16 @@ export interface Grader {
 
 export function createGrader({ concurrency = defaultConcurrency() }: { concurrency?: number } = {}): Grader {
   const pool = new Pool(concurrency);
+  const projects = new ProjectGrader(pool);
   return {
-    async grade(task, code) {
+    async grade(task, code, { urgent } = {}) {
+      if (!("tests" in task) && typeof code !== "string") return projects.grade(task, code, urgent);
+      if (!("tests" in task) || typeof code !== "string")
+        throw new Error(`The code does not fit ${task.id}.`);
       const tests = listTests(task);
       const names = tests.map(({ name }) => name);
       const job = { code, tests: task.tests, names, cpuSeconds: task.cpuSeconds ?? DEFAULT_CPU_SECONDS };
-      const grading = await pool.use(task.packages, (process) => process.run("grade", job));
+      const grading = await pool.use(task.packages, (process) => process.run("grade", job), urgent);
       if (grading.kind === "graded") return tally(task, tests, grading.failures, true);
 
       const { type, message, line } = grading.error;
@@ -41,6 +60,11 @@ export function createGrader({ concurrency = defaultConcurrency() }: { concurren
         false,
       );
     },
+    runSolution: (task, tests) => projects.runSolution(task, tests),
+    reviewWheels: ({ packages, project: { wheels } }) =>
+      pool.use([...packages, PYTEST], (process) =>
+        process.run("reviewWheels", { wheels, available: withBasePackages(packages) }),
+      ),
     firstThatParses: (candidates) => pool.use(null, (process) => process.run("firstThatParses", candidates)),
     reviewTests: (tests) => pool.use(null, (process) => process.run("reviewTests", tests)),
     splitChecks: (script) => pool.use(null, (process) => process.run("splitChecks", script)),
@@ -67,39 +91,4 @@ export async function withGrader<Result>(work: (grader: Grader) => Promise<Resul
 
 function defaultConcurrency(): number {
   return Math.min(Math.ceil(os.availableParallelism() / 2), 4);
-}
-
-function tally(
-  task: TestSuite,
-  tests: ReturnType<typeof listTests>,
-  failures: (string | null)[],
-  parses: boolean,
-): Score {
-  const subtasks = task.subtasks.map(({ id, title }) => {
-    const results = tests.flatMap(({ name, subtask }, index) => {
-      if (subtask !== id) return [];
-      const failure = failures[index];
-      return failure === null
-        ? { name, passed: true }
-        : { name, passed: false, error: storable(String(failure)) };
-    });
-    return {
-      id,
-      title,
-      passed: results.filter(({ passed }) => passed).length,
-      total: results.length,
-      tests: results,
-    };
-  });
-  return {
-    passed: subtasks.reduce((sum, { passed }) => sum + passed, 0),
-    total: tests.length,
-    parses,
-    subtasks,
-  };
-}
-
-/** Postgres refuses U+0000 and lone surrogates, and an exception's message can hold both. */
-function storable(text: string): string {
-  return text.slice(0, 600).toWellFormed().replaceAll("\0", "\ufffd");
 }

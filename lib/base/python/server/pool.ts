@@ -18,16 +18,27 @@ export class Pool {
   /** The one used longest ago comes first. */
   private slots: Slot[] = [];
   private readonly limit: LimitFunction;
+  /** With one more place, so that one submission in which everything hangs does not hold up the others. */
+  private readonly urgentLimit: LimitFunction;
+  /** How many children may be busy at once, as far as this pool has been used. */
+  private capacity: number;
   private runtime: Runtime | undefined;
   private closed = false;
 
-  constructor(private readonly concurrency: number) {
+  constructor(concurrency: number) {
     this.limit = pLimit(concurrency);
+    this.urgentLimit = pLimit(concurrency + 1);
+    this.capacity = concurrency;
   }
 
   /** With no packages named, any child will do. */
-  use<Result>(packages: string[] | null, work: (process: PythonProcess) => Promise<Result>): Promise<Result> {
-    return this.limit(async () => {
+  use<Result>(
+    packages: string[] | null,
+    work: (process: PythonProcess) => Promise<Result>,
+    urgent = false,
+  ): Promise<Result> {
+    if (urgent) this.capacity = this.limit.concurrency + this.urgentLimit.concurrency;
+    return (urgent ? this.urgentLimit : this.limit)(async () => {
       const slot = this.find(packages, (candidate) => !candidate.busy) ?? this.start(packages ?? []);
       this.slots = [...this.slots.filter((other) => other !== slot), slot];
       slot.busy = true;
@@ -66,7 +77,7 @@ export class Pool {
     this.runtime ??= readRuntime();
     requireInstalled(this.runtime, packages);
     // One child more than can be busy, so that a study with two sets of packages keeps both ready.
-    if (this.slots.length > this.concurrency) void this.slots.find((slot) => !slot.busy)?.process.stop();
+    if (this.slots.length > this.capacity) void this.slots.find((slot) => !slot.busy)?.process.stop();
     const slot = {
       key: packages.join(),
       process: new PythonProcess(this.runtime, packages),

@@ -39,7 +39,7 @@ export class PythonProcess {
     const flags = confinementFlags([script, `${runtime}*`]);
     this.child = spawn(
       process.execPath,
-      [...flags, script, runtime, built.stdlib, built.numpy, ...packages],
+      [...flags, script, runtime, built.stdlib, built.numpy, built.pytest, ...packages],
       {
         env: { TZ: "UTC" } as unknown as NodeJS.ProcessEnv,
         stdio: ["ignore", "ignore", "pipe", "ipc"],

@@ -3,7 +3,7 @@ import path from "node:path";
 import { z } from "zod";
 import { AppError } from "@/lib/base/shared/errors";
 import { packagePath } from "@/lib/base/shared/server/package-path";
-import { type BuiltFiles, type Catalogue, notInstalled, wheelsFor } from "../packages";
+import { type BuiltFiles, type Catalogue, notInstalled, PYTEST, wheelsFor } from "../packages";
 
 export const MANIFEST = "dist/grader/manifest.json";
 export const CHILD = "dist/grader/child.cjs";
@@ -12,7 +12,7 @@ const manifestSchema = z.object({
   pyodideVersion: z.string(),
   folder: z.string(),
   workerUrl: z.string(),
-  built: z.object({ stdlib: z.string(), plain: z.string(), numpy: z.string() }),
+  built: z.object({ stdlib: z.string(), plain: z.string(), numpy: z.string(), pytest: z.string() }),
 });
 
 /** The Pyodide that the build put in place, for both browsers and the grader. */
@@ -38,6 +38,8 @@ export function readCatalogue(folder: string): Catalogue {
 }
 
 export function requireInstalled(runtime: Runtime, packages: readonly string[]): void {
+  if (packages.includes(PYTEST) && !existsSync(path.join(runtime.folder, runtime.built.pytest)))
+    throw notInstalled(PYTEST);
   for (const name of packages) {
     const wheels = wheelsFor(runtime.catalogue, [name]);
     if (wheels.some(({ file }) => !existsSync(path.join(runtime.folder, file)))) throw notInstalled(name);

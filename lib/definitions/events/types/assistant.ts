@@ -2,6 +2,7 @@ import { z } from "zod";
 import { actionSchema, suggestionSchema } from "@/lib/definitions/study/schema/suggestion";
 import { TRIGGERS } from "@/lib/definitions/study/schema/suggestions";
 import { defineEvent } from "./define-event";
+import { filesSchema } from "./file-schemas";
 
 export const triggerSchema = z.enum([...TRIGGERS, "request"]);
 export type Trigger = z.infer<typeof triggerSchema>;
@@ -81,7 +82,8 @@ export const assistantEvents = [
   ),
   defineEvent("preview_shown", "The diff appeared.", {
     preview,
-    code: z.string().describe("As proposed."),
+    code: z.string().describe("As proposed. Empty in a project."),
+    files: filesSchema.optional().describe("In a project: each file that it changes or adds, as proposed."),
     restores: z
       .string()
       .optional()
@@ -89,7 +91,8 @@ export const assistantEvents = [
   }),
   defineEvent("preview_edited", "The participant changed the proposal, then paused or closed the diff.", {
     preview,
-    code: z.string().describe("As changed."),
+    code: z.string().describe("As changed. Empty in a project."),
+    files: filesSchema.optional().describe("In a project: the proposal's files, as changed."),
   }),
   defineEvent("preview_closed", "A preview ended.", {
     preview,

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { actionSchema } from "@/lib/definitions/study/schema/suggestion";
 import { triggerSchema } from "./assistant";
 import { defineEvent } from "./define-event";
+import { inFileSchema } from "./file-schemas";
 
 export const policyEvents = [
   defineEvent("decision", "The policy reached a decision point.", {
@@ -28,6 +29,7 @@ export const policyEvents = [
     completion: z.string(),
     offset: z.int(),
     text: z.string(),
+    path: inFileSchema,
   }),
   defineEvent("completion_accepted", "Ghost text was taken.", { completion: z.string() }),
   defineEvent("completion_rejected", "Ghost text was dismissed or typed over.", { completion: z.string() }),

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { answerSchema } from "@/lib/definitions/study/schema/question";
 import { ATTEMPT_STATUSES, PARTICIPANT_STATUSES } from "@/lib/definitions/study/vocabulary";
 import { defineEvent } from "./define-event";
+import { filesSchema } from "./file-schemas";
 
 export const serverEvents = [
   defineEvent("consented", "The participant agreed to the consent form.", {
@@ -20,6 +21,15 @@ export const serverEvents = [
   defineEvent("attempt_closed", "An attempt ended.", {
     status: z.enum(ATTEMPT_STATUSES),
     code: z.string().optional().describe("What was submitted."),
+    files: filesSchema.optional().describe("The same for a project."),
+  }),
+  defineEvent("submitted", "The participant submitted for feedback. submissions.csv has the code.", {
+    submission: z.int().describe("Its number in the attempt, from 1."),
+  }),
+  defineEvent("submission_graded", "A submission got its result.", {
+    submission: z.int(),
+    passed: z.int(),
+    total: z.int(),
   }),
   defineEvent("graded", "An attempt got a score.", {
     reason: z.enum(["closed", "late", "regrade"]),

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { runResultSchema } from "@/lib/base/python/run-result-schema";
 import { defineEvent } from "./define-event";
+import { filesSchema, inFileSchema, pathSchema, textSchema } from "./file-schemas";
 
 const originSchema = z.enum([
   "typed",
@@ -14,6 +15,9 @@ const originSchema = z.enum([
   "reset",
 ]);
 export type Origin = z.infer<typeof originSchema>;
+
+export const runCauseSchema = z.enum(["run", "submit", "tests"]);
+export type RunCause = z.infer<typeof runCauseSchema>;
 
 const count = z.int().nonnegative();
 
@@ -55,7 +59,31 @@ export const workspaceEvents = [
     open: z.boolean(),
   }),
   defineEvent("snapshot", "The whole code, when a stream opens an attempt. Later edits build on it.", {
-    code: z.string(),
+    code: z.string().describe("Empty in a project."),
+    files: filesSchema.optional().describe("In a project: each editable file's text, by path."),
+    path: pathSchema.optional().describe("In a project: the file that is open."),
+  }),
+  defineEvent("file_opened", "Another file of a project, or one that a run wrote, was shown.", {
+    path: pathSchema,
+    written: z.boolean().optional().describe("It is the file as the last run wrote it."),
+  }),
+  defineEvent("file_created", "A file was added to a project, or a deleted one was restored.", {
+    path: pathSchema,
+    code: textSchema.describe("Empty unless it was restored."),
+  }),
+  defineEvent("file_renamed", "A project's file got another name or folder.", {
+    from: pathSchema,
+    path: pathSchema,
+  }),
+  defineEvent("file_deleted", "A project's file was deleted.", { path: pathSchema }),
+  defineEvent("files_searched", "The participant searched a project's files, then paused.", {
+    query: z.string(),
+    matches: count,
+  }),
+  defineEvent("syntax_marked", "The editor marked a syntax error.", {
+    path: inFileSchema,
+    line: count,
+    message: z.string(),
   }),
   defineEvent("edits", "Consecutive changes to the code with one origin.", {
     origin: originSchema.describe(
@@ -70,11 +98,13 @@ export const workspaceEvents = [
         "A keystroke each: milliseconds since the step before (the first counts from the event's time), then " +
           "[offset, deleted, inserted] for each cursor, applied in order. Offsets are UTF-16 units.",
       ),
-    checksum: z.int().describe("32-bit FNV-1a of the code's UTF-16 units after the last step."),
+    checksum: z.int().describe("32-bit FNV-1a of the file's UTF-16 units after the last step."),
+    path: inFileSchema,
   }),
   defineEvent("cursor_moved", "The cursor or selection moved, other than by typing.", {
     offset: count.describe("Where the selection starts."),
     length: count.describe("Of the selection; 0 for a bare cursor."),
+    path: inFileSchema,
   }),
   defineEvent("selection_copied", "Code was copied or cut in the editor. A cut is followed by its edit.", {
     selections: z
@@ -82,11 +112,16 @@ export const workspaceEvents = [
       .describe(
         "[offset, length] for each cursor, from the top. A length of 0 copies the cursor's whole line.",
       ),
+    path: inFileSchema,
   }),
   defineEvent("run_started", "The code began to run in the browser.", {
     run: z.string(),
-    cause: z.enum(["run", "submit"]),
+    cause: runCauseSchema,
   }),
   defineEvent("run_finished", "A run ended.", { run: z.string(), ...runResultSchema.shape }),
   defineEvent("submit_cancelled", "The participant went back to the code instead of submitting.", {}),
+  defineEvent("feedback_shown", "The participant was shown the result of a submission.", {
+    submission: z.int().describe("Its number in the attempt, from 1."),
+    summary: z.string().describe("The result's first line, as shown."),
+  }),
 ] as const;

@@ -18,6 +18,12 @@ const assistantSchema = z.strictObject({
       goal: z.boolean().default(false).describe("The participant's own description of their goal."),
       recentEdits: z.boolean().default(false).describe("What they changed lately."),
       output: z.boolean().default(false).describe("The output of their last run."),
+      projectCharacters: z
+        .int()
+        .min(0)
+        .max(1_000_000)
+        .default(40_000)
+        .describe("In a project, how much of the files other than the open one goes wherever code does."),
     })
     .prefault({})
     .describe("What else the model is told."),
@@ -51,6 +57,14 @@ export function assistantSettings(assistant: Assistant): PageSettings {
   return { ...settings, timeoutSeconds: model.timeoutSeconds };
 }
 
-export function hasCompletions({ conditions }: { conditions: Record<string, Condition> }): boolean {
-  return Object.values(conditions).some(({ assistant }) => assistant?.autocomplete);
+/** Whether participants need the editor that can show completions and hovers. */
+export function hasCompletions(study: {
+  conditions: Record<string, Condition>;
+  editor: Record<string, boolean>;
+}): boolean {
+  const { conditions, editor } = study;
+  return (
+    Object.values(editor).some(Boolean) ||
+    Object.values(conditions).some(({ assistant }) => assistant?.autocomplete)
+  );
 }

@@ -1,6 +1,7 @@
 import { didYouMean } from "@/lib/base/input/nearest-name";
 import type { Question } from "./question";
 import type { Study } from "./study";
+import { givesFeedback } from "./submit";
 
 export interface Mismatch {
   path: (string | number)[];
@@ -9,7 +10,13 @@ export interface Mismatch {
 
 /** Faults that no single value shows: names that point nowhere, and counts that do not add up. */
 export function crossReferenceProblems(study: Study): Mismatch[] {
-  return [...armProblems(study), ...taskProblems(study), ...surveyProblems(study)];
+  return [
+    ...armProblems(study),
+    ...taskProblems(study),
+    ...submitProblems(study),
+    ...startProblems(study),
+    ...surveyProblems(study),
+  ];
 }
 
 function* unknownName(
@@ -58,6 +65,43 @@ function* taskProblems({ tasks, periods }: Study): Iterable<Mismatch> {
       yield { path, message: `the periods need ${needed} tasks of this type, and it has ${ids.length}` };
     }
   }
+}
+
+function* submitProblems({ tasks: { submit } }: Study): Iterable<Mismatch> {
+  if ((submit.tries ?? 1) > 1 && !givesFeedback(submit))
+    yield { path: ["tasks", "submit", "tries"], message: "more than one try needs feedback, or untilPassed" };
+}
+
+function* startProblems(study: Study): Iterable<Mismatch> {
+  const known = Object.values(study.tasks.types).flat();
+  for (const [later, earlier] of Object.entries(study.tasks.startFrom)) {
+    const path = ["tasks", "startFrom", later];
+    const unknown = [later, earlier].flatMap((id) => [...unknownName("task", id, known, path)]);
+    yield* unknown;
+    const [first, second] = [placesOf(study, earlier), placesOf(study, later)];
+    if (unknown.length === 0 && !(Math.max(...first) < Math.min(...second))) {
+      const remedy = "Give them separate periods, or set tasks.order to fixed.";
+      yield { path, message: `"${earlier}" must come before "${later}" for every participant. ${remedy}` };
+    }
+  }
+}
+
+/** The places that a task can have in a participant's plan, as numbers that sort. Infinity stands for none. */
+function placesOf({ tasks, periods }: Study, task: string): number[] {
+  const types = Object.keys(tasks.types);
+  const type = types.find((name) => tasks.types[name]?.includes(task)) ?? "";
+  const pool = tasks.types[type] ?? [];
+  const isFixed = tasks.order === "fixed";
+  const turns = periods.flatMap(({ taskTypes = types, tasksPerType }, period) =>
+    Array.from(
+      { length: taskTypes.includes(type) ? tasksPerType : 0 },
+      (_, turn) =>
+        // With types in any order, only the period and the turn are known.
+        (period * 100 + turn) * types.length + (isFixed ? types.indexOf(type) : 0),
+    ),
+  );
+  const places = pool.map((_, turn) => turns[turn] ?? Infinity);
+  return isFixed ? places.filter((_, turn) => pool[turn] === task) : places;
 }
 
 function* surveyProblems(study: Study): Iterable<Mismatch> {

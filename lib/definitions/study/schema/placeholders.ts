@@ -5,6 +5,7 @@ export const CONTEXT_PARTS = [
   "statement",
   "goal",
   "code",
+  "files",
   "cursor",
   "recentEdits",
   "stdout",
@@ -16,17 +17,27 @@ export const CONTEXT_PARTS = [
 ] as const;
 export type ContextPart = (typeof CONTEXT_PARTS)[number];
 
-const work = ["packages", "statement", "goal", "code", "recentEdits", "stdout", "stderr"] as const;
+const work = [
+  "packages",
+  "statement",
+  "notes",
+  "goal",
+  "code",
+  "files",
+  "recentEdits",
+  "stdout",
+  "stderr",
+] as const;
 const handled = [...work, "cursor", "accepted", "deleted"] as const;
 
 /** The placeholders of each prompt. */
 export const PLACEHOLDERS = {
   chat: handled,
-  guide: ["packages"],
+  guide: ["packages", "notes"],
   suggest: [...handled, "chat", "count"],
   debug: [...handled, "chat"],
   insight: [...handled, "chat", "action"],
-  preview: ["packages", "code", "suggestion"],
+  preview: ["packages", "code", "files", "suggestion"],
   autocomplete: [...work, "maxLines"],
 } as const;
 export type PromptName = keyof typeof PLACEHOLDERS;

@@ -6,6 +6,7 @@ import { crossReferenceProblems, type Mismatch } from "./cross-references";
 import { studyPromptsSchema } from "./prompts";
 import { surveySchema } from "./question";
 import { recruitmentSchema } from "./recruitment";
+import { submitSchema } from "./submit";
 
 const orderSchema = z.enum(["counterbalanced", "fixed"]).default("counterbalanced");
 
@@ -42,7 +43,20 @@ const tasksSchema = z.strictObject({
     .max(10_080)
     .default(30)
     .describe("Work made in time but delivered up to this long after the deadline is regraded."),
+  submit: submitSchema.prefault({}).describe("What happens when a participant submits."),
+  startFrom: z
+    .record(idSchema, idSchema)
+    .default({})
+    .describe(
+      "Tasks that start from the participant's final code, each with the earlier task that it comes from.",
+    ),
 });
+
+const editorSchema = z.strictObject({
+  wordCompletion: z.boolean().default(false).describe("Offer words from the code while typing."),
+  syntaxErrors: z.boolean().default(false).describe("Underline a syntax error after a pause in typing."),
+});
+export type EditorSettings = z.output<typeof editorSchema>;
 
 export const DEFAULT_PARTICIPANT_CAPS = { calls: 1000, tokens: 2_000_000 };
 
@@ -92,6 +106,7 @@ export const studyShape = z.strictObject({
     .max(20)
     .describe("Timed parts of the study. Each uses one condition."),
   tasks: tasksSchema,
+  editor: editorSchema.prefault({}).describe("Help from the editor itself, in every condition."),
   survey: surveySchema.describe("Asked at the end."),
   debrief: markdownSchema.default("").describe("Shown on the last page."),
   prompts: studyPromptsSchema.prefault({}).describe("Prompts for every condition."),

@@ -28,5 +28,6 @@ export const suggestionSchema = insightSchema.extend({
   code: z.string().nullable(),
   action: actionSchema.optional().describe("Set by the situation-aware policy."),
   draft: z.string().optional().describe("For a draft: the whole file with the change made."),
+  draftPath: z.string().optional().describe("That file, in a project."),
 });
 export type Suggestion = z.infer<typeof suggestionSchema>;

@@ -1,10 +1,10 @@
 import type { Participant } from "@/lib/base/db/database";
-import { packagesOfTasks } from "@/lib/base/python/packages";
 import type { Services } from "@/lib/base/services/services";
 import { isAppError } from "@/lib/base/shared/errors";
 import { hasCompletions } from "@/lib/definitions/study/schema/condition";
 import type { Study } from "@/lib/definitions/study/schema/study";
 import { type LoadedVersion, loadVersion } from "@/lib/definitions/study/server/load-version";
+import { packagesOfTasks } from "@/lib/definitions/tasks/task";
 import type { LinkParameters } from "@/lib/participant/protocol/requests";
 import type { Entry } from "@/lib/participant/protocol/session-view";
 import { servicePage, wayBack } from "@/lib/participant/protocol/way-back";

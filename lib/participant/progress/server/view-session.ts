@@ -1,13 +1,13 @@
 import { createHash } from "node:crypto";
 import type { Attempt, Participant } from "@/lib/base/db/database";
 import { fromJson } from "@/lib/base/db/json";
-import { packagesOfTasks } from "@/lib/base/python/packages";
 import type { Services } from "@/lib/base/services/services";
 import { withoutRules } from "@/lib/definitions/study/schema/answers";
 import { assistantSettings, hasCompletions } from "@/lib/definitions/study/schema/condition";
 import type { Study } from "@/lib/definitions/study/schema/study";
 import { offersDrafts } from "@/lib/definitions/study/schema/suggestions";
 import { type LoadedVersion, loadVersion, taskOf } from "@/lib/definitions/study/server/load-version";
+import { packagesOfTasks } from "@/lib/definitions/tasks/task";
 import { t } from "@/lib/definitions/texts/texts";
 import type { LinkParameters } from "@/lib/participant/protocol/requests";
 import type { SessionView, StageView } from "@/lib/participant/protocol/session-view";

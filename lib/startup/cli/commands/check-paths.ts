@@ -5,9 +5,11 @@ import type { Grader } from "@/lib/base/python/server/grader";
 import { AppError, isAppError } from "@/lib/base/shared/errors";
 import { readStudyFile } from "@/lib/definitions/study/server/read-study-file";
 import { parseTask } from "@/lib/definitions/tasks/parse-task";
+import { readTask } from "@/lib/definitions/tasks/read-task";
 import { checkTask } from "@/lib/definitions/tasks/server/check-task";
-import { loadTask } from "@/lib/definitions/tasks/server/read-task-folder";
-import { type Task, taskFilesSchema } from "@/lib/definitions/tasks/task";
+import { listFolder, loadTask } from "@/lib/definitions/tasks/server/read-task-folder";
+import { withWheels } from "@/lib/definitions/tasks/server/with-wheels";
+import { ONE_FILE_NAMES, type Task } from "@/lib/definitions/tasks/task";
 import type { TaskCheck } from "@/lib/definitions/tasks/task-check";
 
 export interface PathCheck extends TaskCheck {
@@ -21,11 +23,12 @@ const NOTHING_RUN = { solution: null, starter: null, problems: [], warnings: [] 
 export async function* checkPaths(grader: Grader, paths: string[]): AsyncGenerator<PathCheck> {
   const seen = new Set<string>();
 
-  async function* checkOnce(name: string, task: Task): AsyncGenerator<PathCheck> {
+  async function* checkOnce(name: string, task: Task, warnings: string[] = []): AsyncGenerator<PathCheck> {
     const key = JSON.stringify(task);
     if (seen.has(key)) return;
     seen.add(key);
-    yield { name, ...(await checkTask(grader, task)) };
+    const check = await checkTask(grader, task);
+    yield { name, ...check, warnings: [...warnings, ...check.warnings] };
   }
 
   async function* check(target: string): AsyncGenerator<PathCheck> {
@@ -33,13 +36,16 @@ export async function* checkPaths(grader: Grader, paths: string[]): AsyncGenerat
       if (!existsSync(target)) throw new AppError("not_found", `${target} does not exist.`);
       const folder = path.basename(target) === "task.yaml" ? path.dirname(target) : target;
       if (isTaskFolder(folder)) {
-        yield* checkOnce(folder, await loadTask(folder));
+        const { ignored } = await readTask(folder, await listFolder(folder));
+        const unused = ignored.map((file) => `${folder}/${file} is no part of a task, so it is ignored.`);
+        yield* checkOnce(folder, await loadTask(folder), unused);
       } else if ((await stat(target)).isDirectory()) {
         for (const entry of await entriesToCheck(target)) yield* check(entry);
       } else {
         const { tasks } = await readStudyFile(target);
         yield { name: target, ...NOTHING_RUN };
-        for (const [id, files] of Object.entries(tasks)) yield* checkOnce(`task ${id}`, parseTask(id, files));
+        for (const [id, files] of Object.entries(tasks))
+          yield* checkOnce(`task ${id}`, parseTask(id, await withWheels(id, files, process)));
       }
     } catch (error) {
       if (!isAppError(error) || error.code === "unavailable") throw error;
@@ -52,7 +58,7 @@ export async function* checkPaths(grader: Grader, paths: string[]): AsyncGenerat
 
 /** Any one file marks it, so that a folder that lacks another is reported rather than passed over. */
 function isTaskFolder(folder: string): boolean {
-  return Object.keys(taskFilesSchema.shape).some((name) => existsSync(path.join(folder, name)));
+  return ONE_FILE_NAMES.some((name) => existsSync(path.join(folder, name)));
 }
 
 async function entriesToCheck(folder: string): Promise<string[]> {

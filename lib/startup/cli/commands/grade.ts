@@ -3,21 +3,19 @@ import type { Score } from "@/lib/base/python/score";
 import { printable } from "@/lib/base/shared/printable";
 import { printJson } from "../shared/options";
 
-const MAX_CODE_BYTES = 1_000_000;
-
 export function registerGrade(program: Command): void {
   program
     .command("grade")
-    .description("score a Python file against a task's tests")
+    .description("score a Python file or a folder against a task's tests")
     .argument("<task-dir>", "a task folder")
-    .argument("<file>", "the code to score")
+    .argument("<file-or-folder>", "the code to score")
     .option("--json", "print the score as JSON")
     .action(async (dir: string, file: string, options: { json?: boolean }) => {
-      const { readTextFile } = await import("@/lib/base/input/server/read-text-file");
+      const { readSubmission } = await import("@/lib/definitions/tasks/server/read-submission");
       const { withGrader } = await import("@/lib/base/python/server/grader");
       const { loadTask } = await import("@/lib/definitions/tasks/server/read-task-folder");
       const task = await loadTask(dir);
-      const code = await readTextFile(file, MAX_CODE_BYTES);
+      const code = await readSubmission(task, file);
       const score = await withGrader((grader) => grader.grade(task, code));
       if (options.json) printJson(score);
       else console.log(describe(score));

@@ -1,22 +1,9 @@
 import { HARNESS_CPU_SECONDS, loadProgram, type Program, type Statement } from "./load-program";
-import { likelyOmissions, type Omissions, otherOmissions } from "./omissions";
+import { bestVersion, countFailed, type Failures } from "./omissions";
 import type { GradeJob } from "./protocol";
-import { cpuSecondsUsed, type Sandbox } from "./sandbox";
+import type { Sandbox } from "./sandbox";
 
-/** The search for a better result ends after this many versions of the program, or this much CPU time. */
-const MAX_VERSIONS = 60;
-const SEARCH_CPU_SECONDS = 30;
-
-/** Why each test failed, or null if it passed. */
-type Failures = (string | null)[];
-
-const countFailed = (failures: Failures): number => failures.filter((failure) => failure !== null).length;
-
-/**
- * Tests the whole program. If a test fails, the program is tested again with trial code left out, because that may
- * have changed what the definitions use. Only running the tests can tell trial code from set-up, so several versions
- * are tried. The best one gives all the results: those of different versions are never mixed.
- */
+/** Tests a one-file program, with and without its trial code. */
 export function gradeProgram(sandbox: Sandbox, job: GradeJob): Failures {
   const outline = sandbox.persist(() => {
     sandbox.reset();
@@ -27,26 +14,9 @@ export function gradeProgram(sandbox: Sandbox, job: GradeJob): Failures {
   const program: Program = { ...job, statements: outline.value, abandoned: new Set() };
 
   const whole = testVersion(sandbox, job, program, []);
-  let best = whole;
-  let topLevelMatters = false;
-  const tried = new Set([""]);
-  const deadline = cpuSecondsUsed() + SEARCH_CPU_SECONDS;
-
-  function search(omissions: Omissions): void {
-    for (const leftOut of omissions) {
-      if (countFailed(best) === 0 || tried.size > MAX_VERSIONS || cpuSecondsUsed() > deadline) return;
-      const key = leftOut.toSorted((a, b) => a - b).join();
-      if (tried.has(key)) continue;
-      tried.add(key);
-      const failures = testVersion(sandbox, job, program, leftOut, best);
-      topLevelMatters ||= failures.some((failure, index) => failure !== whole[index]);
-      if (countFailed(failures) < countFailed(best)) best = failures;
-    }
-  }
-
-  search(likelyOmissions(program.statements));
-  if (topLevelMatters) search(otherOmissions(program.statements));
-  return best;
+  return bestVersion(program.statements, whole, (leftOut, toBeat) =>
+    testVersion(sandbox, job, program, leftOut, toBeat),
+  );
 }
 
 /** With a result to beat, the tests that it passed are run only if one of the others now passes. */

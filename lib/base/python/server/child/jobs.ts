@@ -1,4 +1,6 @@
+import { projectScratch } from "../../interpreter/project-scratch";
 import { gradeProgram } from "./grade-program";
+import { gradeProject } from "./grade-project";
 import { HARNESS_CPU_SECONDS } from "./load-program";
 import type { GradeJob, Grading, Jobs, PythonError, TestFlaw } from "./protocol";
 import type { Sandbox, Step } from "./sandbox";
@@ -11,7 +13,7 @@ export function createJobs(sandbox: Sandbox): Jobs {
     });
 
   function syntaxError(source: string): PythonError | null {
-    const step = inCleanPython<PythonError | null>("grade.syntax_error", source);
+    const step = inCleanPython<PythonError | null>("environment.syntax_error", source);
     return step.ok ? step.value : { type: "SyntaxError", message: step.failure, line: null };
   }
 
@@ -23,7 +25,11 @@ export function createJobs(sandbox: Sandbox): Jobs {
         if (!usable) sandbox.reset();
         // It stays so if the step is starved, which throws.
         usable = false;
-        const step = sandbox.step<PythonError | null>("grade.syntax_error", { source }, HARNESS_CPU_SECONDS);
+        const step = sandbox.step<PythonError | null>(
+          "environment.syntax_error",
+          { source },
+          HARNESS_CPU_SECONDS,
+        );
         usable = step.ok;
         return step.ok && step.value === null;
       }),
@@ -40,6 +46,14 @@ export function createJobs(sandbox: Sandbox): Jobs {
 
   return {
     grade,
+    gradeProject: (job) => gradeProject(sandbox, job),
+    reviewWheels({ wheels, available }) {
+      const step = sandbox.persist(() => {
+        sandbox.reset(projectScratch({ files: {}, wheels }));
+        return sandbox.step<string[]>("testing.review_wheels", { available }, HARNESS_CPU_SECONDS);
+      });
+      return step.ok ? step.value : [`${Object.keys(wheels).join(", ")} cannot run here: ${step.failure}`];
+    },
     firstThatParses,
     reviewTests(tests) {
       const step = inCleanPython<TestFlaw[]>("review.review_tests", tests);

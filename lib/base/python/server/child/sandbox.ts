@@ -1,5 +1,6 @@
 import vm from "node:vm";
 import { describeFault, Halt, type Host } from "../../interpreter/host";
+import type { Scratch } from "../../interpreter/scratch";
 import type { Interpreter } from "../../interpreter/start-interpreter";
 
 /** Every grading starts at this moment, and its clock moves only when it is read or slept on. */
@@ -52,8 +53,8 @@ export class Sandbox {
     private readonly onProgress: () => void,
   ) {}
 
-  reset(): void {
-    this.python.reset();
+  reset(scratch?: Scratch): void {
+    this.python.reset(scratch);
     this.rewind();
   }
 

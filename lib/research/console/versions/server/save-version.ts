@@ -10,10 +10,12 @@ import { parseStudy, taskIdsOf } from "@/lib/definitions/study/parse-study";
 import { idSchema } from "@/lib/definitions/study/schema/common";
 import { type Study, studyShape } from "@/lib/definitions/study/schema/study";
 import { audit } from "@/lib/definitions/study/server/audit";
+import { loadVersion } from "@/lib/definitions/study/server/load-version";
 import { lockStudy } from "@/lib/definitions/study/server/lock-study";
 import type { StudyStatus } from "@/lib/definitions/study/vocabulary";
 import { parseTask } from "@/lib/definitions/tasks/parse-task";
-import { type TaskFiles, taskFilesSchema } from "@/lib/definitions/tasks/task";
+import { withWheels } from "@/lib/definitions/tasks/server/with-wheels";
+import { inFixedOrder, taskFilesSchema } from "@/lib/definitions/tasks/task";
 import { requireRealModels } from "@/lib/participant/models/server/require-real-models";
 import { withNamedModels } from "./default-model";
 
@@ -36,7 +38,18 @@ export interface SavedVersion {
 export type VersionInput = z.infer<typeof saveVersionSchema> & { firstStatus?: StudyStatus };
 
 export async function saveVersion(services: Services, input: VersionInput): Promise<SavedVersion> {
-  return services.db.$transaction(prepareVersion(services, input));
+  return services.db.$transaction(prepareVersion(services, await withTaskWheels(services, input)));
+}
+
+/** Fetches the packages that the tasks name by version, unless the study's latest version has them. */
+export async function withTaskWheels(services: Services, input: VersionInput): Promise<VersionInput> {
+  const { id: studyId } = orThrow(parseStudy(withLineFeeds(input.yaml)), "study.yaml");
+  const isKnown = (await services.db.study.count({ where: { id: studyId } })) > 0;
+  const saved = isKnown ? (await loadVersion(services, studyId)).taskFiles : {};
+  const tasks: VersionInput["tasks"] = {};
+  for (const [id, files] of Object.entries(input.tasks))
+    tasks[id] = await withWheels(id, files, { env: services.env, saved: saved[id] });
+  return { ...input, tasks };
 }
 
 /** Checks the files, and returns the work that saves them within a transaction. */
@@ -92,9 +105,4 @@ export function prepareVersion(
 
 function modelsOf({ conditions }: Study): string {
   return toJson(Object.values(conditions).map(({ assistant }) => assistant?.model));
-}
-
-/** Parsing puts the keys in the schema's order, so that the hash depends on the content alone. */
-function inFixedOrder(files: TaskFiles): TaskFiles {
-  return taskFilesSchema.parse(files);
 }
