@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import type { Database, Participant } from "@/lib/base/db/database";
 import { toJson } from "@/lib/base/db/json";
 import type { TestServices } from "@/lib/base/services/services.fixture";
+import { filesOf, textOf } from "@/lib/definitions/files/files";
 import { type LoadedVersion, loadVersion, taskOf } from "@/lib/definitions/study/server/load-version";
 import { advance, join } from "@/lib/definitions/study/server/study.fixture";
 import { gradeNext } from "@/lib/participant/grading/server/grade-next";
@@ -47,7 +48,8 @@ async function work(
   page: ScriptedPage,
 ) {
   const attempt = await services.db.attempt.findUniqueOrThrow({ where: { id: participant.attemptId ?? "" } });
-  const { starter, statement } = taskOf(version, attempt.task);
+  const task = taskOf(version, attempt.task);
+  const [starter, statement] = [textOf(filesOf(task.starter)), task.statement];
   const proactive = version.study.conditions[attempt.condition]?.assistant?.suggestions;
   const words = statement.replace(/[^a-z ]/gi, "").repeat(3);
   let offset = starter.indexOf("\n\n", starter.length / 2) + 1;

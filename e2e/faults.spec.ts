@@ -5,7 +5,8 @@ import type { Fetch } from "@/lib/base/shared/api-client";
 import { isAppError } from "@/lib/base/shared/errors";
 import { type Random, seededRandom } from "@/lib/base/shared/random";
 import { rebuildCode } from "@/lib/definitions/files/rebuild-code";
-import { Typist } from "@/lib/definitions/files/typist.fixture";
+import { ProjectTypist } from "@/lib/definitions/files/typist.fixture";
+import { shopStudy } from "@/lib/definitions/study/server/study.fixture";
 import type { OutboxEntry } from "@/lib/participant/log/outbox";
 import { MemoryStore, openPage } from "@/lib/participant/log/page.fixture";
 import { type App, startApp } from "./support/app";
@@ -93,21 +94,18 @@ async function join(app: App, study: string, network: PoorNetwork, index: number
   let page = await joinHeadless((url, init) => transport(url, init), study, { store });
   transport = network.transport(seededRandom(SEED, "network", index));
   const random = seededRandom(SEED, "typing", index);
-  const typist = new Typist(page.code, random);
+  const typist = new ProjectTypist(page.all(), random);
 
   return async (goOn: () => boolean) => {
     let keystrokes = 0;
     while (goOn()) {
-      for (let burst = random() * 6; burst > 0; burst--, keystrokes++) {
-        const { changes, origin } = typist.next();
-        page.edit(changes, origin);
-      }
+      for (let burst = random() * 6; burst > 0; burst--, keystrokes++) page.follow(typist.next());
       if (random() < 0.03) page = await persistently(() => openPage(page.api, { store }));
       else await page.flush().catch(unlessUnreachable);
       await nextRound();
     }
     await persistently(page.flush);
-    return { id: page.view.participant, code: typist.text, store, keystrokes };
+    return { id: page.view.participant, code: typist.code, store, keystrokes };
   };
 }
 
@@ -118,10 +116,14 @@ for (const database of ["embedded", "postgres"]) {
     const app = await startApp({ embedded: database === "embedded" });
     let typing = true;
     try {
-      const study = await app.addStudy("demo", { "periods.0.minutes": 600 });
+      // Half work on one file, and half on a project.
+      const studies = [
+        await app.addStudy("demo", { "periods.0.minutes": 600 }),
+        await app.addPilot(await shopStudy()),
+      ];
       const network = new PoorNetwork(app);
       const people = await Promise.all(
-        Array.from({ length: PARTICIPANTS }, (_, index) => join(app, study, network, index)),
+        Array.from({ length: PARTICIPANTS }, (_, index) => join(app, studies[index % 2], network, index)),
       );
       async function killAndRestart() {
         const random = seededRandom(SEED, "kills");
@@ -138,7 +140,8 @@ for (const database of ["embedded", "postgres"]) {
       ]);
       await Promise.all(network.copies);
 
-      const { events } = await exportPilot(app, study);
+      const exports = await Promise.all(studies.map((study) => exportPilot(app, study)));
+      const events = exports.flatMap((data) => data.events);
       for (const { id, code, store } of typed) {
         const stored = events.filter(({ participant, stream }) => participant === id && stream > 0);
         expect(store.read()).toEqual([]);

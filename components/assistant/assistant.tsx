@@ -46,7 +46,8 @@ function Pane({
       )}
       <Announcer />
       {previewSlot &&
-        typeof preview?.code === "string" &&
+        preview &&
+        preview.code !== null &&
         createPortal(
           <PreviewOverlay
             key={preview.id}

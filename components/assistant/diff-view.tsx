@@ -1,27 +1,30 @@
 "use client";
 
+import type * as Monaco from "monaco-editor";
 import { type ClipboardEvent, type ReactNode, useEffect, useRef } from "react";
 import { CLIPBOARD_OPTIONS, EDITOR_OPTIONS } from "@/components/workspace/monaco-loader";
-import type { CodeEditor } from "@/lib/participant/workspace/browser/track-editor";
+import { languageOf } from "@/lib/participant/workspace/browser/project-editor";
 import "./assistant.css";
 
 interface DiffViewProps {
-  editor: Pick<CodeEditor, "monaco" | "code">;
+  monaco: typeof Monaco;
+  path: string;
+  code: string;
   proposal: string;
   /** Leave out for a diff that is only shown. */
   onEdit?(code: string): void;
   onCopy?(text: string): void;
 }
 
-/** The editor's code against a proposal that can be edited. */
-export function DiffView({ editor, proposal, onEdit, onCopy }: DiffViewProps): ReactNode {
+/** A file's code against a proposal that can be edited. */
+export function DiffView({ monaco, path, code, proposal, onEdit, onCopy }: DiffViewProps): ReactNode {
   const container = useRef<HTMLDivElement>(null);
 
   useEffect(() => {
     if (!container.current) return;
-    const { createModel, createDiffEditor, EndOfLinePreference } = editor.monaco.editor;
-    const original = createModel(editor.code(), "python");
-    const modified = createModel(proposal, "python");
+    const { createModel, createDiffEditor, EndOfLinePreference } = monaco.editor;
+    const original = createModel(code, languageOf(path));
+    const modified = createModel(proposal, languageOf(path));
     const diff = createDiffEditor(container.current, {
       ...EDITOR_OPTIONS,
       ...CLIPBOARD_OPTIONS,
@@ -52,7 +55,7 @@ export function DiffView({ editor, proposal, onEdit, onCopy }: DiffViewProps): R
       diff.setModel(null);
       for (const part of [view, diff, original, modified]) part.dispose();
     };
-  }, [editor, proposal, onEdit]);
+  }, [monaco, path, code, proposal, onEdit]);
 
   const copy = (event: ClipboardEvent): void => onCopy?.(event.clipboardData.getData("text/plain"));
   return (

@@ -4,12 +4,13 @@ import { Check } from "lucide-react";
 import { type ReactNode, useEffect, useRef, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { withLineFeeds } from "@/lib/base/input/text";
+import { type Code, filesOf } from "@/lib/definitions/files/files";
 import { t } from "@/lib/definitions/texts/texts";
 import type { Controller } from "@/lib/participant/assistant/controller/controller";
 import type { Source } from "@/lib/participant/assistant/pane/pane";
 import type { CodeEditor } from "@/lib/participant/workspace/browser/track-editor";
 import { useAssistantState } from "./controller-context";
-import { DiffView } from "./diff-view";
+import { ProposalView } from "./proposal-view";
 
 export function PreviewOverlay({
   controller,
@@ -20,19 +21,20 @@ export function PreviewOverlay({
   controller: Controller;
   editor: CodeEditor;
   /** Read once: from then on the diff holds the text, with its cursor and undo history. */
-  proposal: string;
+  proposal: Code;
   source: Source;
 }): ReactNode {
   const { previews } = controller.actions;
   const region = useRef<HTMLElement>(null);
   const [firstProposal] = useState(proposal);
+  const [code] = useState(editor.all);
   const restored = useAssistantState(({ pane }) =>
     pane.keptPreviews.some(({ sourceId }) => sourceId === source.sourceId),
   );
 
   // Keys must not reach the editor while it is out of sight.
   useEffect(() => {
-    const covered = editor.instance.getDomNode();
+    const covered = editor.instance.getContainerDomNode();
     // The editor has the focus here only just after a reload. Anywhere else, the focus stays where it is.
     if (covered?.contains(document.activeElement)) region.current?.focus();
     covered?.setAttribute("inert", "");
@@ -44,7 +46,9 @@ export function PreviewOverlay({
 
   function copy(text: string): void {
     // Most of a diff is the participant's own code.
-    if (!editor.code().includes(withLineFeeds(text).trim())) controller.actions.copied(source, text);
+    const copied = withLineFeeds(text).trim();
+    if (!Object.values(filesOf(code)).some((own) => own.includes(copied)))
+      controller.actions.copied(source, text);
   }
 
   return (
@@ -72,7 +76,13 @@ export function PreviewOverlay({
           {t("preview.hide")}
         </Button>
       </div>
-      <DiffView editor={editor} proposal={firstProposal} onEdit={previews.edit} onCopy={copy} />
+      <ProposalView
+        monaco={editor.monaco}
+        code={code}
+        proposal={firstProposal}
+        onEdit={previews.edit}
+        onCopy={copy}
+      />
     </section>
   );
 }

@@ -4,6 +4,7 @@ import { Code, MessageSquare, TriangleAlert } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { CodeBlock } from "@/components/ui/code-block";
 import { Markdown } from "@/components/ui/markdown";
+import { fileName } from "@/lib/base/shared/file-tree";
 import type { Evidence, Suggestion } from "@/lib/definitions/study/schema/suggestion";
 import { t } from "@/lib/definitions/texts/texts";
 import { useController } from "./controller-context";
@@ -39,7 +40,10 @@ function Citation({
       className="flex h-6 w-full items-center gap-1.5 rounded bg-sunken px-2 text-xs enabled:cursor-pointer enabled:hover:bg-warning-soft"
     >
       <Icon className="size-3 shrink-0 text-muted" />
-      <span className="shrink-0 font-medium">{citationLabel(evidence)}</span>
+      <span className="shrink-0 font-medium">
+        {evidence.path && `${fileName(evidence.path)} · `}
+        {citationLabel(evidence)}
+      </span>
       <span className="truncate font-mono text-muted">{gone ? t("evidence.gone") : evidence.quote}</span>
     </button>
   );

@@ -3,6 +3,7 @@
 import type * as Monaco from "monaco-editor";
 import { type ReactNode, useEffect, useRef, useState } from "react";
 import { EDITOR_OPTIONS } from "@/components/workspace/monaco-loader";
+import { languageOf } from "@/lib/participant/workspace/browser/project-editor";
 import { authorOf, spansOf } from "@/lib/research/authorship/authors";
 import { markAll, patchBetween } from "@/lib/research/authorship/marked-code";
 import type { Frame } from "@/lib/research/replay/replay";
@@ -11,6 +12,8 @@ import "./replay.css";
 export interface Lines {
   startLine: number;
   endLine: number;
+  /** Their file, in a project. */
+  path?: string;
 }
 
 interface CodeViewProps {
@@ -94,6 +97,7 @@ export function CodeView({ monaco, frame, coloured, onSelect }: CodeViewProps): 
   useEffect(() => {
     const model = view?.editor.getModel();
     if (!view || !model) return;
+    monaco.editor.setModelLanguage(model, languageOf(frame.path));
     if (model.getValue() !== frame.code) {
       // A patch, since setting the whole text makes the syntax colours flicker.
       const { offset, deleted, inserted } = patchBetween(
@@ -106,7 +110,7 @@ export function CodeView({ monaco, frame, coloured, onSelect }: CodeViewProps): 
       view.editor.setPosition(model.getPositionAt(offset));
     }
     view.decorations.set(decorate(model, frame, coloured));
-  }, [view, frame, coloured]);
+  }, [monaco, view, frame, coloured]);
 
   useEffect(() => {
     const position = frame.selection && view?.editor.getModel()?.getPositionAt(frame.selection.offset);

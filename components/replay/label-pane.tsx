@@ -26,8 +26,9 @@ interface LabelPaneProps {
   refresh(): Promise<unknown>;
 }
 
-function linesText({ startLine, endLine }: Pick<Label, "startLine" | "endLine">): string {
-  return startLine === endLine ? `line ${startLine}` : `lines ${startLine}–${endLine}`;
+function linesText({ startLine, endLine, path }: Pick<Label, "startLine" | "endLine" | "path">): string {
+  const lines = startLine === endLine ? `line ${startLine}` : `lines ${startLine}–${endLine}`;
+  return path ? `${lines} of ${path}` : lines;
 }
 
 function LabelForm({ path, lines, draft, playback: { at, pause }, refresh }: LabelPaneProps): ReactNode {

@@ -4,8 +4,8 @@ import clsx from "clsx";
 import { type ReactNode, useMemo, useState } from "react";
 import { Segments } from "@/components/console/controls";
 import { ErrorNotice } from "@/components/console/page";
-import { Markdown } from "@/components/ui/markdown";
 import { Notice } from "@/components/ui/notice";
+import { Statement } from "@/components/workspace/statement";
 import { useApi } from "@/lib/research/console/shared/browser/api";
 import { replayPath } from "@/lib/research/replay/link";
 import type { Label, Recording } from "@/lib/research/replay/recording";
@@ -28,9 +28,10 @@ export function Player({ recording, start }: { recording: Recording; start: numb
   const { studyId, attempt, task, assistant } = recording;
   const replay = useMemo(() => buildReplay(recording), [recording]);
   const playback = usePlayback(replay, start);
+  const [file, setFile] = useState("");
   const changedAt = latestAt(replay.changes, playback.at)?.at ?? 0;
-  const frame = useMemo(() => replay.frameAt(changedAt), [replay, changedAt]);
-  const statement = useMemo(() => <Markdown>{task.statement}</Markdown>, [task.statement]);
+  const frame = useMemo(() => replay.frameAt(changedAt, file || undefined), [replay, changedAt, file]);
+  const statement = useMemo(() => <Statement text={task.statement} images={task.images} />, [task]);
   const [side, setSide] = useState<keyof typeof SIDE_VIEWS>("marks");
   const [lines, setLines] = useState<Lines | null>(null);
   const draft = useLabelDraft(attempt.id);
@@ -71,7 +72,7 @@ export function Player({ recording, start }: { recording: Recording; start: numb
               <LabelPane
                 path={labelsPath}
                 labels={labels}
-                lines={lines}
+                lines={lines && typeof task.starter === "object" ? { ...lines, path: frame.path } : lines}
                 draft={draft}
                 playback={playback}
                 refresh={mutate}
@@ -83,7 +84,7 @@ export function Player({ recording, start }: { recording: Recording; start: numb
               </section>
             )}
           </div>
-          <WorkPane frame={frame} onSelect={setLines} />
+          <WorkPane task={task} frame={frame} chosen={file} onChoose={setFile} onSelect={setLines} />
           {assistant && <AssistantPane pane={frame.pane} hasSuggestions={assistant.suggestions} />}
         </div>
         <PlayControls

@@ -9,7 +9,8 @@ import { Button } from "./button";
 
 interface DialogProps {
   title: string;
-  onClose(): void;
+  /** Without it, only one of the actions can close the dialog. */
+  onClose?(): void;
   /** Buttons for the foot, the main one last. */
   actions?: ReactNode;
   wide?: boolean;
@@ -37,16 +38,18 @@ export function Dialog({ title, onClose, actions, wide, returnFocus, children }:
           <Radix.Title className="px-5 pt-4 pr-12 font-semibold text-base">{title}</Radix.Title>
           <div className="space-y-3 overflow-y-auto px-5 pt-3 pb-4">{children}</div>
           {actions && <div className="flex justify-end gap-2 border-t px-5 py-3">{actions}</div>}
-          <Radix.Close asChild>
-            <Button
-              variant="ghost"
-              size="sm"
-              aria-label={t("page.close")}
-              className="absolute top-3.5 right-3"
-            >
-              <X />
-            </Button>
-          </Radix.Close>
+          {onClose && (
+            <Radix.Close asChild>
+              <Button
+                variant="ghost"
+                size="sm"
+                aria-label={t("page.close")}
+                className="absolute top-3.5 right-3"
+              >
+                <X />
+              </Button>
+            </Radix.Close>
+          )}
         </Radix.Content>
       </Radix.Portal>
     </Radix.Root>

@@ -1,13 +1,16 @@
 "use client";
 
 import clsx from "clsx";
-import { createContext, memo, type ReactNode, useContext } from "react";
+import { type ComponentProps, createContext, memo, type ReactNode, useContext } from "react";
 import ReactMarkdown, { type Components, type ExtraProps } from "react-markdown";
 import remarkGfm from "remark-gfm";
 import { CodeBlock } from "./code-block";
+import { Picture } from "./picture";
 import { remarkKeepCode } from "./remark-keep-code";
 
 const CopyListener = createContext<((text: string) => void) | undefined>(undefined);
+
+const Images = createContext<MarkdownProps["images"]>(undefined);
 
 function FencedCode({ node }: ExtraProps): ReactNode {
   const onCopy = useContext(CopyListener);
@@ -18,10 +21,15 @@ function FencedCode({ node }: ExtraProps): ReactNode {
   return <CodeBlock code={code.replace(/\n$/, "")} language={language} onCopy={onCopy} />;
 }
 
+/** Only an image that the caller has. Loading any other would tell its host about the participant. */
+function OwnImage({ src, alt }: ComponentProps<"img">): ReactNode {
+  const url = useContext(Images)?.(String(src));
+  return url ? <Picture url={url} alt={alt ?? ""} /> : <span>{alt}</span>;
+}
+
 const COMPONENTS: Components = {
   pre: FencedCode,
-  // Loading an image would tell its host about the participant.
-  img: ({ alt }) => <span>{alt}</span>,
+  img: OwnImage,
   a: ({ href, children }) =>
     /^(https?:|mailto:)/i.test(href ?? "") ? (
       <a href={href} target="_blank" rel="noreferrer">
@@ -47,16 +55,25 @@ interface MarkdownProps {
   children: string | string[];
   className?: string;
   onCopy?(text: string): void;
+  /** Gives the URL to show for an image's source. */
+  images?(source: string): string | undefined;
 }
 
 /** Safe for text from models and participants: HTML stays text, and nothing remote loads. */
-export const Markdown = memo(function Markdown({ children, className, onCopy }: MarkdownProps): ReactNode {
+export const Markdown = memo(function Markdown({
+  children,
+  className,
+  onCopy,
+  images,
+}: MarkdownProps): ReactNode {
   return (
     <div className={clsx("markdown prose prose-sm max-w-none", className)}>
       <CopyListener value={onCopy}>
-        {[children].flat().map((text, place) => (
-          <Part key={place} text={text} />
-        ))}
+        <Images value={images}>
+          {[children].flat().map((text, place) => (
+            <Part key={place} text={text} />
+          ))}
+        </Images>
       </CopyListener>
     </div>
   );

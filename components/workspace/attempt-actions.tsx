@@ -1,44 +1,74 @@
-import { Play, RotateCcw, SkipForward, Square } from "lucide-react";
-import { type ReactNode, useEffect, useState } from "react";
+import { FlaskConical, Play, RotateCcw, SkipForward, Square } from "lucide-react";
+import { type ReactNode, useState } from "react";
 import { useStore } from "zustand";
 import { Button, firstClick } from "@/components/ui/button";
+import { isTestFile } from "@/lib/base/python/project";
+import { filesOf, MAIN_FILE, sameCode } from "@/lib/definitions/files/files";
 import { t } from "@/lib/definitions/texts/texts";
 import type { Runs } from "@/lib/participant/workspace/browser/runs";
 import type { CodeEditor } from "@/lib/participant/workspace/browser/track-editor";
 import { type HandIn, HandInDialog } from "./hand-in-dialog";
 import type { PeriodProps } from "./period";
+import { useProject } from "./project/use-project";
 import { ResetDialog } from "./reset-dialog";
+import { SubmitForFeedback } from "./submit-for-feedback";
 import { useClock } from "./use-clock";
 
 interface AttemptActionsProps extends PeriodProps {
   runs: Runs;
+  covered: boolean;
   /** Null while the code cannot be changed. */
   editor: CodeEditor | null;
 }
 
-export function AttemptActions({ session, stage, runs, editor }: AttemptActionsProps): ReactNode {
+export function AttemptActions({ session, stage, runs, editor, covered }: AttemptActionsProps): ReactNode {
   const { attempt } = stage;
   const running = useStore(runs.state, (state) => state.running);
   const canSkip = useClock(session, (now) => now >= attempt.skipAt);
   const [handIn, setHandIn] = useState<HandIn | null>(null);
   const [resetting, setResetting] = useState(false);
-  // Under a diff, these buttons would act on other code than the participant sees.
-  const [covered, setCovered] = useState(false);
-  useEffect(
-    () =>
-      session.log.subscribe(({ type }) => {
-        if (type === "preview_shown" || type === "preview_closed") setCovered(type === "preview_shown");
-      }),
-    [session],
-  );
   const locked = !editor || covered;
   const idle = editor && !running ? editor : null;
+  const project = useProject(editor?.project);
+  const paths = project ? [...project.editable, ...Object.keys(editor?.project?.options.readOnly ?? {})] : [];
+  const entry = attempt.project?.entry;
+  const lacksEntry = Boolean(entry && project && !paths.includes(entry));
+  const hasTests = paths.some(isTestFile);
+  const starter = project?.open.written
+    ? undefined
+    : filesOf(attempt.starter)[project?.open.path ?? MAIN_FILE];
+  const mayReset = starter !== undefined;
+  const [cause, setCause] = useState<"run" | "tests">("run");
+
+  /** One button for starting and stopping, so that the keyboard's focus stays on it. */
+  function runButton(own: typeof cause, label: string, icon: ReactNode): ReactNode {
+    const stops = running && cause === own;
+    const isMissing = own === "run" && lacksEntry;
+    function press(): void {
+      setCause(own);
+      if (idle) void runs.run(idle.all(), own);
+      else runs.stop();
+    }
+    return (
+      <span title={isMissing ? t("editor.noEntry", { path: entry ?? "" }) : undefined}>
+        <Button
+          className={own === "run" ? "w-18" : "min-w-26"}
+          disabled={stops ? !editor : locked || running || isMissing}
+          onClick={firstClick(press)}
+        >
+          {stops ? <Square /> : icon}
+          <span key={String(stops)}>{stops ? t("editor.stop") : label}</span>
+        </Button>
+      </span>
+    );
+  }
 
   async function submit(): Promise<void> {
     if (!idle) return;
-    const code = idle.code();
-    const result = await runs.run(code, "submit");
-    setHandIn({ action: "submit", result, editedSince: idle.code() !== code });
+    const code = idle.all();
+    setCause("run");
+    const result = entry === null || lacksEntry ? null : await runs.run(code, "submit");
+    setHandIn({ action: "submit", result, editedSince: !sameCode(idle.all(), code) });
   }
 
   function goBack(): void {
@@ -48,20 +78,13 @@ export function AttemptActions({ session, stage, runs, editor }: AttemptActionsP
 
   return (
     <div className="@container flex min-h-10 shrink-0 flex-wrap items-center gap-x-1.5 border-b px-2">
-      {/* One button, so that the keyboard's focus stays on it. */}
-      <Button
-        className="w-18"
-        disabled={running ? !editor : locked}
-        onClick={firstClick(() => (idle ? void runs.run(idle.code(), "run") : runs.stop()))}
-      >
-        {running ? <Square /> : <Play />}
-        <span key={String(running)}>{running ? t("editor.stop") : t("editor.run")}</span>
-      </Button>
+      {entry !== null && runButton("run", t("editor.run"), <Play />)}
+      {hasTests && runButton("tests", t("editor.runTests"), <FlaskConical />)}
       <Button
         variant="ghost"
         className="mr-auto"
         title={t("editor.reset")}
-        disabled={locked}
+        disabled={locked || !mayReset}
         onClick={() => setResetting(true)}
       >
         <RotateCcw />
@@ -78,26 +101,34 @@ export function AttemptActions({ session, stage, runs, editor }: AttemptActionsP
           <span className="@max-[21rem]:sr-only">{t("editor.skip")}</span>
         </Button>
       )}
-      <Button
-        variant="primary"
-        disabled={locked}
-        aria-disabled={running}
-        className="aria-disabled:opacity-50"
-        onClick={submit}
-      >
-        {t("editor.submit")}
-      </Button>
+      {attempt.submissions ? (
+        <SubmitForFeedback
+          session={session}
+          attempt={attempt.id}
+          submissions={attempt.submissions}
+          editor={editor}
+          disabled={locked}
+        />
+      ) : (
+        <Button
+          variant="primary"
+          disabled={locked}
+          aria-disabled={running}
+          className="aria-disabled:opacity-50"
+          onClick={submit}
+        >
+          {t("editor.submit")}
+        </Button>
+      )}
       {editor && handIn && (
         <HandInDialog
           handIn={handIn}
-          onConfirm={() =>
-            session.handIn({ attempt: attempt.id, action: handIn.action, code: editor.code() })
-          }
+          onConfirm={() => session.handIn({ attempt: attempt.id, action: handIn.action, code: editor.all() })}
           onClose={goBack}
         />
       )}
-      {editor && resetting && (
-        <ResetDialog editor={editor} starter={attempt.starter} onClose={() => setResetting(false)} />
+      {editor && resetting && mayReset && (
+        <ResetDialog editor={editor} starter={starter} onClose={() => setResetting(false)} />
       )}
     </div>
   );

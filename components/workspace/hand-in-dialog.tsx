@@ -7,11 +7,13 @@ import { type RunResult, raised } from "@/lib/base/python/run-result";
 import { t } from "@/lib/definitions/texts/texts";
 import { OutputText } from "./output-text";
 
-export type HandIn = { action: "skip" } | { action: "submit"; result: RunResult; editedSince: boolean };
+/** A project with no file to run has no result. */
+export type HandIn =
+  { action: "skip" } | { action: "submit"; result: RunResult | null; editedSince: boolean };
 
 /** Why the run before a submission says nothing about the code. */
 function doubtAbout(handIn: HandIn): string | null {
-  if (handIn.action === "skip") return null;
+  if (handIn.action === "skip" || !handIn.result) return null;
   if (handIn.editedSince) return t("submit.edited");
   const finished = handIn.result.outcome !== "stopped" && handIn.result.outcome !== "crashed";
   return finished ? null : t("submit.unfinished");
@@ -25,7 +27,7 @@ interface HandInDialogProps {
 
 export function HandInDialog({ handIn, onConfirm, onClose }: HandInDialogProps): ReactNode {
   const confirm = useAction(onConfirm);
-  const failed = handIn.action === "submit" && raised(handIn.result) ? handIn.result : null;
+  const failed = handIn.action === "submit" && handIn.result && raised(handIn.result) ? handIn.result : null;
   const doubt = doubtAbout(handIn);
   return (
     <Dialog

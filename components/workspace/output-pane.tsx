@@ -1,30 +1,52 @@
-import type { ReactNode, SubmitEvent } from "react";
+import { type ReactNode, type SubmitEvent, useLayoutEffect } from "react";
 import { useStickToBottom } from "use-stick-to-bottom";
 import { useStore } from "zustand";
 import { Button } from "@/components/ui/button";
 import { Input } from "@/components/ui/field";
 import { t } from "@/lib/definitions/texts/texts";
 import type { Runs } from "@/lib/participant/workspace/browser/runs";
-import { OutputText } from "./output-text";
+import { type GoTo, OutputText } from "./output-text";
+import { TestResults, testsSummary } from "./test-results";
 
-export function OutputPane({ runs }: { runs: Runs }): ReactNode {
+interface OutputPaneProps {
+  runs: Runs;
+  /** What to say before the first run. */
+  firstHint: string;
+  goTo?: GoTo;
+}
+
+export function OutputPane({ runs, firstHint, goTo }: OutputPaneProps): ReactNode {
   const { running, loading, output, result, giveInput, highlight } = useStore(runs.state);
-  const { scrollRef, contentRef } = useStickToBottom({ initial: "instant", resize: "instant" });
+  const { scrollRef, contentRef, scrollToBottom, stopScroll } = useStickToBottom({
+    initial: "instant",
+    resize: "instant",
+  });
   const status = giveInput ? "waiting" : loading ? "loading" : running ? "running" : result?.outcome;
-  const hint = result ? t("output.empty") : t("output.hint");
+  const hint = result ? t("output.empty") : firstHint;
+  const tests = result?.tests;
+  // Output is read from its end, and test results from their start.
+  useLayoutEffect(() => {
+    if (running) scrollToBottom("instant");
+    if (!tests) return;
+    stopScroll();
+    scrollRef.current?.scrollTo({ top: 0 });
+  }, [running, tests, scrollRef, scrollToBottom, stopScroll]);
 
   return (
     <section aria-label={t("pane.output")} className="flex h-full flex-col">
       <div className="flex h-8 shrink-0 items-center justify-between px-3 text-xs">
         <h2 className="font-medium">{t("pane.output")}</h2>
         <span role="status" className="text-muted">
-          <span key={status}>{status && t(`output.${status}`)}</span>
+          <span key={status}>
+            {tests && status !== "time_limit" ? testsSummary(tests) : status && t(`output.${status}`)}
+          </span>
         </span>
       </div>
       <div ref={scrollRef} tabIndex={0} className="min-h-0 flex-1 overflow-y-auto -outline-offset-2">
         <div ref={contentRef} className="space-y-1 px-3 pb-2">
-          <OutputText output={output} highlight={highlight} />
-          {output.length === 0 && !running && <p className="text-muted text-xs">{hint}</p>}
+          {tests && <TestResults tests={tests} goTo={goTo} />}
+          <OutputText output={output} highlight={highlight} goTo={goTo} />
+          {output.length === 0 && !running && !tests && <p className="text-muted text-xs">{hint}</p>}
           {result?.truncated && <p className="text-warning text-xs">{t("output.truncated")}</p>}
         </div>
       </div>

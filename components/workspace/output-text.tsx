@@ -19,13 +19,55 @@ interface OutputTextProps {
   output: readonly OutputChunk[];
   /** Text to mark where it first stands. */
   highlight?: string | null;
+  /** Makes each place in a traceback a link. */
+  goTo?: GoTo;
+}
+
+export type GoTo = (path: string, line: number) => void;
+
+const PLACE = /(File "[^"\n<]+", line \d+)/;
+
+export function PlaceLink({
+  path,
+  line,
+  goTo,
+  children,
+}: {
+  path: string;
+  line: number;
+  goTo?: GoTo;
+  children: string;
+}): ReactNode {
+  if (!goTo) return children;
+  return (
+    <button
+      type="button"
+      className="cursor-pointer select-text text-left underline underline-offset-2 hover:text-accent"
+      onClick={() => goTo(path, line)}
+    >
+      {children}
+    </button>
+  );
+}
+
+function withLinks(text: string, goTo: GoTo): ReactNode {
+  return text.split(PLACE).map((part, index) => {
+    const [, path = "", line = ""] = part.split('"');
+    return index % 2 === 0 ? (
+      part
+    ) : (
+      <PlaceLink key={index} path={path} line={Number(line.slice(", line ".length))} goTo={goTo}>
+        {part}
+      </PlaceLink>
+    );
+  });
 }
 
 function reveal(element: HTMLElement | null): void {
   element?.scrollIntoView({ block: "nearest" });
 }
 
-export function OutputText({ output, highlight }: OutputTextProps): ReactNode {
+export function OutputText({ output, highlight, goTo }: OutputTextProps): ReactNode {
   const spans = useMemo(() => asInTerminal(output), [output]);
   const marked = highlight ? spans.findLastIndex((chunk) => chunk.text.includes(highlight)) : -1;
   return (
@@ -52,6 +94,8 @@ export function OutputText({ output, highlight }: OutputTextProps): ReactNode {
                 </mark>
                 {text.slice(start + highlight.length)}
               </>
+            ) : goTo && channel === "stderr" ? (
+              withLinks(text, goTo)
             ) : (
               text
             )}

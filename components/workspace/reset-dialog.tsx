@@ -11,13 +11,14 @@ interface ResetDialogProps {
 }
 
 export function ResetDialog({ editor, starter, onClose }: ResetDialogProps): ReactNode {
+  const path = editor.path();
   function reset(): void {
     editor.replaceCode(starter, "reset");
     onClose();
   }
   return (
     <Dialog
-      title={t("reset.heading")}
+      title={path ? t("reset.fileHeading", { path }) : t("reset.heading")}
       onClose={onClose}
       returnFocus={() => editor.instance.focus()}
       actions={
@@ -29,7 +30,7 @@ export function ResetDialog({ editor, starter, onClose }: ResetDialogProps): Rea
         </>
       }
     >
-      <p>{t("reset.help")}</p>
+      <p>{t(path ? "reset.fileHelp" : "reset.help")}</p>
     </Dialog>
   );
 }

@@ -62,6 +62,11 @@ export async function startApp({ embedded = !POSTGRES_URL, env = {}, binary = BI
   const url = await launch("0");
   const transport = (route: string, init: RequestInit) => fetch(new URL(route, url), init);
   const admin = createApiClient(transport, { authorization: `Bearer ${ADMIN_TOKEN}` });
+  async function addPilot({ id, yaml, tasks }: Awaited<ReturnType<typeof studyVariant>>) {
+    await admin.send("/api/admin/studies", { body: { yaml, tasks } });
+    await admin.send(`/api/admin/studies/${id}/status`, { method: "PUT", body: { status: "pilot" } });
+    return id;
+  }
   return {
     url,
     /** The working folder of the server and of commands. */
@@ -78,12 +83,9 @@ export async function startApp({ embedded = !POSTGRES_URL, env = {}, binary = BI
     cli: (...args: string[]) =>
       promisify(execFile)(process.execPath, [binary, ...args], { ...options, maxBuffer: 2 ** 28 }),
     /** Saves a bundled study under a new id, as a pilot, with values set by dotted path. Returns the id. */
-    async addStudy(base: string, changes: Record<string, unknown> = {}) {
-      const { id, yaml, tasks } = await studyVariant(base, changes);
-      await admin.send("/api/admin/studies", { body: { yaml, tasks } });
-      await admin.send(`/api/admin/studies/${id}/status`, { method: "PUT", body: { status: "pilot" } });
-      return id;
-    },
+    addStudy: async (base: string, changes: Record<string, unknown> = {}) =>
+      addPilot(await studyVariant(base, changes)),
+    addPilot,
     async stop() {
       await kill("SIGTERM");
       await postgres?.drop();

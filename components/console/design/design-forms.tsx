@@ -25,6 +25,7 @@ const PARTS = {
   },
   surveys: { title: "Surveys", keys: ["screening", "survey"] },
   prompts: { title: "Prompts", keys: ["prompts"] },
+  editor: { title: "Editor", keys: ["editor"] },
   limits: { title: "Limits and analysis", keys: ["limits", "analysis"] },
 };
 type Part = keyof typeof PARTS;
@@ -116,6 +117,14 @@ function PartForm({ part }: { part: Part }): ReactNode {
         >
           <Box>
             <Settings path={["prompts"]} />
+          </Box>
+        </Section>
+      );
+    case "editor":
+      return (
+        <Section title={title} description="Help from the editor itself. It is the same in every condition.">
+          <Box>
+            <Settings path={["editor"]} />
           </Box>
         </Section>
       );

@@ -10,7 +10,8 @@ import { listAt } from "@/lib/research/console/draft/study-edits";
 import { humanise } from "@/lib/research/console/shared/wording";
 import { IconButton } from "../controls";
 import { useDraft } from "../draft/draft-context";
-import { Fold, Settings } from "./settings";
+import { Fold } from "./fold";
+import { Settings } from "./settings";
 import { useProblem } from "./use-problem";
 
 const VARIANTS = schemasAt(["survey", 0]);

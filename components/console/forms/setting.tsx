@@ -7,6 +7,7 @@ import { valueAt } from "@/lib/research/console/draft/edit-yaml";
 import { Checkbox } from "../controls";
 import { useDraft } from "../draft/draft-context";
 import { ParametersSetting } from "./parameters-setting";
+import { StartFromSetting } from "./start-from-setting";
 import { TextSetting } from "./text-setting";
 import { type SettingProps, useProblem } from "./use-problem";
 
@@ -19,6 +20,7 @@ export function Setting({ path, schema, required }: SettingProps): ReactNode {
   const set = (next: unknown): void => edit([{ path, value: next }]);
   const choices = choicesFor(path, schema, data);
 
+  if (path.at(-1) === "startFrom") return <StartFromSetting path={path} schema={schema} />;
   if (schema.type === "object") return <ParametersSetting path={path} schema={schema} />;
   if (schema.type === "boolean") {
     return (

@@ -1,6 +1,5 @@
 "use client";
 
-import { ChevronRight } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
@@ -16,6 +15,7 @@ import { type Path, valueAt } from "@/lib/research/console/draft/edit-yaml";
 import { Checkbox } from "../controls";
 import { useDraft } from "../draft/draft-context";
 import { EndpointNote } from "./endpoint-note";
+import { Fold } from "./fold";
 import { Setting } from "./setting";
 import { isWithin, type SettingProps, useProblem } from "./use-problem";
 
@@ -137,39 +137,5 @@ function Group({ path, schema, required }: SettingProps): ReactNode {
       />
       {value !== undefined && <div className="pl-5.5">{form}</div>}
     </fieldset>
-  );
-}
-
-interface FoldProps {
-  title: ReactNode;
-  hint?: string;
-  /** Opens it, and never closes it under someone's hands. */
-  open?: boolean;
-  children: ReactNode;
-}
-
-export function Fold({ title, hint, open: wanted = false, children }: FoldProps): ReactNode {
-  const [open, setOpen] = useState(wanted);
-  const [wasWanted, setWasWanted] = useState(wanted);
-  if (wanted !== wasWanted) {
-    setWasWanted(wanted);
-    if (wanted) setOpen(true);
-  }
-  return (
-    <div className="min-w-0">
-      <button
-        type="button"
-        aria-expanded={open}
-        className="flex w-full cursor-pointer gap-2 text-left text-[13px]"
-        onClick={() => setOpen(!open)}
-      >
-        <ChevronRight className={`mt-0.5 size-3.5 shrink-0 text-muted ${open ? "rotate-90" : ""}`} />
-        <span className="min-w-0">
-          <span className="block font-medium">{title}</span>
-          {hint && <span className="block text-muted text-xs">{hint}</span>}
-        </span>
-      </button>
-      {open && <div className="mt-4 space-y-4 pl-5.5">{children}</div>}
-    </div>
   );
 }

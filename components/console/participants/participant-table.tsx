@@ -97,7 +97,7 @@ function SaveState({ row }: { row: ParticipantRow }): ReactNode {
 export function scoreOf({ score, status, gradingFailed }: AttemptRow): string {
   if (status === "not_reached") return "–";
   if (status === "in_progress") return "Open";
-  if (score) return `${score.passed}/${score.total}`;
+  if (score) return score.total > 0 ? `${score.passed}/${score.total}` : "No tests";
   return gradingFailed ? "Not graded" : "Grading";
 }
 

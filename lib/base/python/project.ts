@@ -27,11 +27,13 @@ const TEST_FILE = /^test_.*\.py$|_test\.py$/;
 const STEERS_PYTEST =
   /(^|\/)conftest\.py$|^(\.?pytest\.(ini|toml)|pyproject\.toml|tox\.ini|setup\.cfg|__init__\.py|tests(\.py)?)$|^tests\//;
 
-/** The files that pytest collects by default. */
+/** Whether pytest collects the file by default. */
+export function isTestFile(path: string): boolean {
+  return TEST_FILE.test(fileName(path));
+}
+
 export function testFilesIn(tree: Tree): string[] {
-  return Object.keys(tree)
-    .filter((path) => TEST_FILE.test(fileName(path)))
-    .sort();
+  return Object.keys(tree).filter(isTestFile).sort();
 }
 
 /** The names that a project's files can be imported by. */

@@ -25,7 +25,7 @@ export function pathOf(event: { type: string; path?: string }): string {
 export function reduceFiles(files: Files, event: EventBody): Files {
   switch (event.type) {
     case "snapshot":
-      return event.files ?? { [MAIN_FILE]: event.code };
+      return filesOf(codeIn(event));
     case "edits": {
       const path = pathOf(event);
       return { ...files, [path]: applyChanges(textOf(files, path), event.steps.flatMap(changesOf)) };
@@ -39,6 +39,19 @@ export function reduceFiles(files: Files, event: EventBody): Files {
     default:
       return files;
   }
+}
+
+export function snapshotOf(code: Code, open: string | undefined): Extract<EventBody, { type: "snapshot" }> {
+  return { type: "snapshot", ...asFields(code), ...(open && { path: open }) };
+}
+
+/** Code as the fields of an event, and back. */
+export function asFields(code: Code): { code: string; files?: Files } {
+  return typeof code === "string" ? { code } : { code: "", files: code };
+}
+
+export function codeIn(event: { code: string; files?: Files }): Code {
+  return event.files ?? event.code;
 }
 
 /** The file in the editor after one more event. */

@@ -2,11 +2,17 @@ import { z } from "zod";
 import { runResultSchema } from "@/lib/base/python/run-result-schema";
 import { LIMITS } from "@/lib/base/shared/limits";
 import { triggerSchema } from "@/lib/definitions/events/types/assistant";
+import {
+  codeSchema,
+  filesSchema,
+  inFileSchema,
+  textSchema,
+} from "@/lib/definitions/events/types/file-schemas";
+import type { Code } from "@/lib/definitions/files/files";
 import { actionSchema, type Suggestion } from "@/lib/definitions/study/schema/suggestion";
 import type { Failure, Outcome } from "@/lib/participant/models/outcome";
 
 const idSchema = z.string().regex(/^[\w.:-]{1,100}$/);
-const codeSchema = z.string().max(LIMITS.codeCharacters);
 const offsetSchema = z.int().nonnegative();
 
 /** An accepted suggestion is a message of the assistant's. */
@@ -23,15 +29,24 @@ const callShape = {
   reference: idSchema.describe("The browser's id for the reply, batch, preview or completion."),
 };
 
+/** In a project, `code` is the text of the file that is open. */
+const projectShape = {
+  path: inFileSchema,
+  files: filesSchema.optional().describe("In a project: every editable file."),
+};
+
 /** The server passes on only those parts that the condition allows. */
 const situationSchema = z.object({
-  code: codeSchema.default(""),
+  code: textSchema.default(""),
+  ...projectShape,
   cursor: z.object({ offset: offsetSchema, length: offsetSchema.default(0) }).optional(),
   chat: z.array(chatMessageSchema).default([]).describe("Oldest first."),
   accepted: handledSchema.describe("Suggestions accepted in this attempt, oldest first."),
   deleted: handledSchema.describe("Suggestions deleted in this attempt, oldest first."),
   run: runResultSchema.pick({ outcome: true, output: true, error: true }).optional().describe("The last."),
-  earlierCode: codeSchema.optional().describe("The code before the recent edits."),
+  earlierCode: codeSchema
+    .optional()
+    .describe("The code before the recent edits; in a project, the files that they changed."),
   goal: z.string().max(LIMITS.messageCharacters).optional(),
 });
 export type Situation = z.output<typeof situationSchema>;
@@ -64,11 +79,14 @@ export type SuggestResponse =
 /** POST /api/assistant/preview. */
 export const previewRequestSchema = z.object({
   ...callShape,
-  code: codeSchema,
-  text: codeSchema.min(1).describe("The suggestion or chat reply to merge, as Markdown."),
+  code: textSchema,
+  ...projectShape,
+  text: textSchema.min(1).describe("The suggestion or chat reply to merge, as Markdown."),
 });
 export type PreviewRequest = z.output<typeof previewRequestSchema>;
-export type PreviewResponse = { outcome: "ok"; code: string } | { outcome: "nothing_to_merge" | Failure };
+/** In a project, the code is the files that change. */
+export type PreviewResponse<Proposed = Code> =
+  { outcome: "ok"; code: Proposed } | { outcome: "nothing_to_merge" | Failure };
 
 /** POST /api/assistant/complete. */
 export const completeRequestSchema = situationSchema.extend(callShape).required({ cursor: true });

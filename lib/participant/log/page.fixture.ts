@@ -1,6 +1,16 @@
+import type { ClientEvent } from "@/lib/definitions/events/event";
 import type { Change, Origin } from "@/lib/definitions/events/types/workspace";
 import { applyChanges } from "@/lib/definitions/files/edits";
+import {
+  type Code,
+  type Files,
+  MAIN_FILE,
+  reduceFiles,
+  snapshotOf,
+  textOf,
+} from "@/lib/definitions/files/files";
 import { rebuildCode } from "@/lib/definitions/files/rebuild-code";
+import type { FileAction } from "@/lib/definitions/files/typist.fixture";
 import type { Receipt } from "@/lib/participant/protocol/event-batch";
 import type { ParticipantApi } from "@/lib/participant/protocol/participant-api";
 import type { OpenedStream, SessionView } from "@/lib/participant/protocol/session-view";
@@ -53,9 +63,10 @@ export async function openPage(
     const attempt = next.stage.kind === "period" ? next.stage.attempt : null;
     if (attempt && attempt.id !== page.attempt) {
       page.attempt = attempt.id;
-      page.code =
+      const start =
         rebuildCode(history.filter((event) => event.attempt === attempt.id)).code ?? attempt.starter;
-      recorder.record({ type: "snapshot", code: page.code }, attempt.id);
+      page.path = typeof start === "string" ? undefined : Object.keys(start)[0];
+      page.record(snapshotOf(start, page.path));
     }
     return next.stage;
   }
@@ -68,10 +79,30 @@ export async function openPage(
     recorder,
     store,
     attempt: "",
-    code: "",
+    files: {} as Files,
+    /** The file that is edited, in a project. */
+    path: undefined as string | undefined,
+    get code(): string {
+      return textOf(page.files, page.path);
+    },
+    all: (): Code => (page.path === undefined ? page.code : page.files),
+    record(event: ClientEvent) {
+      page.files = reduceFiles(page.files, event);
+      recorder.record(event, page.attempt);
+    },
     edit(changes: Change[], origin: Origin = "typed") {
-      page.code = applyChanges(page.code, changes);
-      recorder.edit({ attempt: page.attempt, origin, changes, code: page.code });
+      page.files = { ...page.files, [page.path ?? MAIN_FILE]: applyChanges(page.code, changes) };
+      recorder.edit({ attempt: page.attempt, path: page.path, origin, changes, code: page.code });
+    },
+    /** Does what a typist did. */
+    follow(action: FileAction) {
+      if ("type" in action) return page.record(action);
+      page.path = action.path;
+      page.edit(action.changes, action.origin);
+    },
+    write(path: string, code: string) {
+      page.path = path;
+      page.replace(code);
     },
     /** A keystroke a character, at the end. */
     type(text: string) {
@@ -90,8 +121,13 @@ export async function openPage(
       return show(await api.json("/api/session/advance", { body }));
     },
     async handIn(action: "submit" | "skip" = "submit") {
-      const body = { attempt: page.attempt, stream, action, code: page.code };
+      const body = { attempt: page.attempt, stream, action, code: page.all() };
       return show(await api.json("/api/session/attempt", { body }));
+    },
+    async submit(number: number) {
+      const body = { attempt: page.attempt, stream, number, code: page.all() };
+      const stage = show(await api.json("/api/session/submissions", { body }));
+      return stage.kind === "period" ? stage.attempt.submissions : undefined;
     },
   };
   show(view);

@@ -39,17 +39,21 @@ export class Recorder {
     origin,
     changes,
     code,
+    path,
   }: {
     attempt: string;
     origin: Origin;
     changes: Change[];
     code: string;
+    /** The file, in a project. */
+    path?: string;
   }): TimedEvent {
     const time = this.clock.now();
-    const body = { type: "edits", origin, checksum: checksum(code) } as const;
+    const body = { type: "edits", origin, checksum: checksum(code), ...(path && { path }) } as const;
     const open = this.pack;
-    if (open && (open.event.origin !== origin || open.event.attempt !== attempt || time < open.lastTime))
-      this.seal();
+    const continues =
+      open?.event.origin === origin && open.event.attempt === attempt && open.event.path === path;
+    if (open && (!continues || time < open.lastTime)) this.seal();
     this.pack ??= { event: this.stamp({ ...body, steps: [] }, attempt, time), lastTime: time, characters: 0 };
 
     const { pack } = this;

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { LIMITS } from "@/lib/base/shared/limits";
+import { codeSchema } from "@/lib/definitions/events/types/file-schemas";
 import { idSchema } from "@/lib/definitions/study/schema/common";
 import { answerSchema } from "@/lib/definitions/study/schema/question";
 
@@ -33,6 +33,15 @@ export const closeAttemptSchema = z.object({
   attempt: idSchema.describe("If it is already over, nothing happens."),
   stream: z.int(),
   action: z.enum(["submit", "skip"]),
-  code: z.string().max(LIMITS.codeCharacters),
+  code: codeSchema,
 });
 export type CloseAttemptRequest = z.output<typeof closeAttemptSchema>;
+
+/** POST /api/session/submissions: submits for feedback, and leaves the attempt open. Answers with a SessionView. */
+export const submissionSchema = closeAttemptSchema.omit({ action: true }).extend({
+  number: z
+    .int()
+    .positive()
+    .describe("One more than the last submission's. With any other, nothing happens."),
+});
+export type SubmissionRequest = z.output<typeof submissionSchema>;

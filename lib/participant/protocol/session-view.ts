@@ -1,6 +1,8 @@
 import type { LoggedEvent } from "@/lib/definitions/events/event";
+import type { Code } from "@/lib/definitions/files/files";
 import type { PageSettings } from "@/lib/definitions/study/schema/condition";
 import type { Question } from "@/lib/definitions/study/schema/question";
+import type { EditorSettings } from "@/lib/definitions/study/schema/study";
 import type { Mode, ParticipantStatus } from "@/lib/definitions/study/vocabulary";
 
 export interface AttemptView {
@@ -10,10 +12,32 @@ export interface AttemptView {
   count: number;
   title: string;
   statement: string;
-  starter: string;
+  starter: Code;
   packages: string[];
   openedAt: number;
   skipAt: number;
+  /** Absent in a one-file task. `entry` is the file that Run runs. */
+  project?: { entry: string | null };
+  /** Absent where Submit gives no feedback. */
+  submissions?: SubmissionsView;
+}
+
+/** As much of a score as the study tells. */
+export interface Feedback {
+  allPassed: boolean;
+  count?: { passed: number; total: number };
+  failing?: { name: string; message?: string }[];
+}
+
+export interface SubmissionsView {
+  /** Null if there is no limit. */
+  triesLeft: number | null;
+  /** The last submission passed or was the last try, so it is what counts. */
+  isFinal: boolean;
+  /** Whether the participant may go on to the next task without skipping. */
+  mayFinish: boolean;
+  /** With no feedback once it is no longer pending, the grader failed. */
+  last: { number: number; pending: boolean; feedback: Feedback | null } | null;
 }
 
 interface PeriodFacts {
@@ -38,6 +62,7 @@ export type StageView = { id: string } & (
       kind: "period";
       deadline: number;
       runSeconds: number;
+      editor: EditorSettings;
       assistant: PageSettings | null;
       attempt: AttemptView;
     } & PeriodFacts)

@@ -2,7 +2,18 @@ import type { ClientEvent, TimedEvent } from "@/lib/definitions/events/event";
 import type { Change, Origin } from "@/lib/definitions/events/types/workspace";
 import { changesBetween } from "@/lib/definitions/files/changes-between";
 import { applyChanges } from "@/lib/definitions/files/edits";
+import {
+  type Code,
+  type Files,
+  filesOf,
+  MAIN_FILE,
+  reduceFiles,
+  reduceOpenFile,
+  snapshotOf,
+  textOf,
+} from "@/lib/definitions/files/files";
 import type { Recorder } from "@/lib/participant/log/recorder";
+import { firstFile } from "./first-file";
 import type { DraftStorage, Editor, GhostListener, Workspace } from "./workspace";
 
 /** What stands in for a page. Its time moves only when it is told to. */
@@ -16,7 +27,9 @@ export interface HeadlessPage {
 export class HeadlessWorkspace implements Workspace {
   readonly attempt: string;
   readonly participant: string;
-  code: string;
+  files: Files;
+  /** The open file. Undefined in a one-file task. */
+  path: string | undefined;
   cursor = 0;
   focused = false;
   /** The completion on offer. */
@@ -27,9 +40,19 @@ export class HeadlessWorkspace implements Workspace {
 
   readonly editor: Editor = {
     code: () => this.code,
+    path: () => this.path,
+    all: () => (this.path === undefined ? this.code : this.files),
+    open: (path) => this.open(path),
     selection: () => ({ offset: this.cursor, length: 0 }),
     hasFocus: () => this.focused,
-    replaceCode: (code, origin) => this.edit(origin, ...changesBetween(this.code, code)),
+    replaceCode: (code, origin) => {
+      if (typeof code === "string") return this.edit(origin, ...changesBetween(this.code, code));
+      for (const [path, text] of Object.entries(code)) {
+        if (this.files[path] === undefined) this.record({ type: "file_created", path, code: "" });
+        this.open(path);
+        this.editor.replaceCode(text, origin);
+      }
+    },
     noteAssistantCopy: () => {},
     markLines: () => {},
     ghostText: (listener) => ({
@@ -49,12 +72,31 @@ export class HeadlessWorkspace implements Workspace {
   constructor(
     readonly page: HeadlessPage,
     private readonly events: TimedEvent[],
-    opened: { attempt: string; participant: string; code: string },
+    opened: { attempt: string; participant: string; code: Code },
   ) {
     this.attempt = opened.attempt;
     this.participant = opened.participant;
-    this.code = opened.code;
-    this.record({ type: "snapshot", code: this.code });
+    this.files = filesOf(opened.code);
+    this.path = typeof opened.code === "string" ? undefined : firstFile(opened.code, null);
+    this.snapshot();
+  }
+
+  get code(): string {
+    return textOf(this.files, this.path);
+  }
+
+  snapshot(): void {
+    this.record(snapshotOf(this.editor.all(), this.path));
+  }
+
+  open(path: string): boolean {
+    if (this.files[path] === undefined) return false;
+    if (path !== (this.path ?? path)) {
+      this.ghost?.listener.dismissed();
+      this.cursor = 0;
+      this.record({ type: "file_opened", path });
+    }
+    return true;
   }
 
   now = (): number => this.page.time;
@@ -76,6 +118,8 @@ export class HeadlessWorkspace implements Workspace {
   }
 
   record(event: ClientEvent): void {
+    this.files = reduceFiles(this.files, event);
+    this.path &&= reduceOpenFile(this.path, event);
     this.tell(this.page.recorder.record(event, this.attempt));
   }
 
@@ -83,15 +127,16 @@ export class HeadlessWorkspace implements Workspace {
     const [offset, , inserted] = changes.at(-1) ?? [];
     if (offset === undefined || inserted === undefined) return;
     this.ghost?.listener.dismissed();
-    this.code = applyChanges(this.code, changes);
+    const { attempt, path } = this;
+    this.files = { ...this.files, [path ?? MAIN_FILE]: applyChanges(this.code, changes) };
     this.cursor = offset + inserted.length;
-    this.tell(this.page.recorder.edit({ attempt: this.attempt, origin, changes, code: this.code }));
+    this.tell(this.page.recorder.edit({ attempt, path, origin, changes, code: this.code }));
   }
 
   moveCursor(offset: number, length = 0): void {
     this.ghost?.listener.dismissed();
     this.cursor = offset;
-    this.record({ type: "cursor_moved", offset, length });
+    this.record({ type: "cursor_moved", offset, length, path: this.path });
   }
 
   acceptGhost(): void {

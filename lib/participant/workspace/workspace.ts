@@ -1,6 +1,7 @@
 import type { RunResult } from "@/lib/base/python/run-result";
 import type { ClientEvent, TimedEvent } from "@/lib/definitions/events/event";
 import type { Origin } from "@/lib/definitions/events/types/workspace";
+import type { Code } from "@/lib/definitions/files/files";
 
 /** One open attempt, as the assistant sees it. A page implements it with Monaco, and bots and tests without. */
 export interface Workspace {
@@ -21,18 +22,28 @@ export interface Workspace {
   /** Hears each event as it is recorded, in the log's order. */
   subscribe(listener: (event: TimedEvent) => void): () => void;
   /** Runs code out of the participant's sight. It is not logged as their run. */
-  tryCode(code: string, signal: AbortSignal): Promise<Pick<RunResult, "outcome" | "error">>;
+  tryCode(code: Code, signal: AbortSignal): Promise<Pick<RunResult, "outcome" | "error">>;
   /** Highlights text in the output pane. */
   markOutput(quote: string): void;
 }
 
 export interface Editor {
+  /** The text of the file that is open. */
   code(): string;
+  /** That file's path. Undefined in a one-file task. */
+  path(): string | undefined;
+  /** The task's one text, or all the editable files of a project. */
+  all(): Code;
+  /** Shows one of a project's files. False if there is no such file. */
+  open(path: string): boolean;
   selection(): { offset: number; length: number };
   /** True even while the window is in the background, since the next keystroke would go there. */
   hasFocus(): boolean;
-  /** One step that one undo reverses, logged as the smallest changes that make it. */
-  replaceCode(code: string, origin: Origin): void;
+  /**
+   * Replaces the open file's text, or that of each of the given files, which need not exist yet. In each file it is one
+   * step that one undo reverses, logged as the smallest changes that make it.
+   */
+  replaceCode(code: Code, origin: Origin): void;
   /** Lets a later paste of this text be logged as coming from the assistant. */
   noteAssistantCopy(text: string): void;
   markLines(lines: { startLine: number; endLine: number } | null): void;

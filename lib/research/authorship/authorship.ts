@@ -1,12 +1,15 @@
 import type { LoggedEvent } from "@/lib/definitions/events/event";
 import { byKey } from "@/lib/definitions/files/edits";
+import { codeIn, type Files, filesOf, MAIN_FILE, pathOf, textOf } from "@/lib/definitions/files/files";
 import type { CodeState } from "@/lib/definitions/files/rebuild-code";
 import { markOf, markOfSource } from "./authors";
 import { Clipboard } from "./clipboard";
 import {
   applyPatch,
+  explained,
   findIn,
   type MarkedCode,
+  type MarkedFiles,
   markAll,
   type Patch,
   rewrite,
@@ -32,9 +35,24 @@ const UNDO_REACH = 2000;
 /** How many deleted pieces are remembered, so that a cut keeps its author when it is pasted. */
 const CUTS_KEPT = 20;
 
+interface MarkedFile {
+  current: MarkedCode;
+  /** For each step, the patches that take it back, in the order to apply them. */
+  done: Patch[][];
+  undone: Patch[][];
+}
+
+function opened(current: MarkedCode): MarkedFile {
+  return { current, done: [], undone: [] };
+}
+
 /** Follows one attempt's code from state to state, and marks each character with where it came from. */
 export class Authorship {
-  current: MarkedCode;
+  private files: Map<string, MarkedFile>;
+  private readonly deleted = new Map<string, MarkedCode | undefined>();
+  /** The file that is being edited. */
+  private path = MAIN_FILE;
+  private file = opened(markAll("", ""));
   private readonly sources = new Map<string, string>();
   /** Last first. */
   private readonly ahead: Noted[];
@@ -42,15 +60,15 @@ export class Authorship {
   private readonly copies: Extract<Noted, { type: "code_copied" }>[] = [];
   private readonly clipboard = new Clipboard();
   private cuts: MarkedCode[] = [];
-  /** For each step, the patches that take it back, in the order to apply them. */
-  private done: Patch[][] = [];
-  private undone: Patch[][] = [];
 
   constructor(
-    private readonly starter: string,
+    private readonly starter: Files,
+    private readonly readOnly: Files,
     events: readonly LoggedEvent[],
   ) {
-    this.current = markAll(starter, markOf("starter"));
+    this.files = new Map(
+      Object.entries(starter).map(([path, code]) => [path, opened(markAll(code, markOf("starter")))]),
+    );
     this.ahead = events
       .filter((event): event is Noted => NOTED.some((type) => type === event.type))
       .sort((a, b) => byKey(b, a));
@@ -63,34 +81,66 @@ export class Authorship {
     return mark;
   }
 
-  advance({ code, source, edit }: CodeState): MarkedCode {
+  /** Each editable file as it is now. */
+  get marked(): MarkedFiles {
+    return Object.fromEntries([...this.files].map(([path, { current }]) => [path, current]));
+  }
+
+  advance({ files, path, code, source, edit }: CodeState): MarkedFiles {
     this.catchUp(source);
-    if (!edit) this.reopen(code);
-    else if (edit.event.origin === "reset" && code === this.starter) this.reset();
-    else if (edit.event.origin === "undo" && this.travel(this.done, this.undone, code)) return this.current;
-    else if (edit.event.origin === "redo" && this.travel(this.undone, this.done, code)) return this.current;
+    if (edit) this.edit(path, code, edit);
+    else if (source.type === "snapshot") this.reopen(files);
+    else this.rearrange(source, files);
+    return this.marked;
+  }
+
+  private edit(path: string, code: string, edit: Edit): void {
+    this.path = path;
+    this.file = this.files.get(path) ?? opened(markAll("", ""));
+    this.files.set(path, this.file);
+    const { origin } = edit.event;
+    const { done, undone } = this.file;
+    if (origin === "reset" && code === this.starter[path]) this.reset(code);
+    else if (origin === "undo" && this.travel(done, undone, code)) return;
+    else if (origin === "redo" && this.travel(undone, done, code)) return;
     else this.change(edit);
     // The same text, but already in one piece: joining a second copy at each keystroke would slow exports.
-    this.current = { code, marks: this.current.marks };
-    return this.current;
+    this.file.current = { code, marks: this.file.current.marks };
   }
 
   /** A new page has no undo history, and may hold work whose events never arrived. */
-  private reopen(code: string): void {
-    this.current = rewrite(this.current, code, () => markOf("unknown"));
-    this.done = [];
-    this.undone = [];
+  private reopen(files: Files): void {
+    const before = this.marked;
+    this.files = new Map(
+      Object.entries(files).map(([path, code]) => [path, opened(explained(before[path], code))]),
+    );
   }
 
-  private reset(): void {
-    this.done.push([{ offset: 0, deleted: this.starter.length, inserted: this.current }]);
-    this.undone = [];
-    this.current = markAll(this.starter, markOf("starter"));
+  /** A file keeps its marks when it is renamed, and when it is deleted and then restored. */
+  private rearrange(event: LoggedEvent, files: Files): void {
+    const path = pathOf(event);
+    const from = event.type === "file_renamed" ? event.from : path;
+    const file = this.files.get(from);
+    this.files.delete(from);
+    if (event.type === "file_deleted") this.deleted.set(path, file?.current);
+    else this.files.set(path, file ?? opened(explained(this.deleted.get(path), textOf(files, path))));
+  }
+
+  /** The text that a selection was made in. */
+  private selectedIn(event: Noted): MarkedCode {
+    const path = pathOf(event);
+    return this.files.get(path)?.current ?? markAll(textOf(this.readOnly, path), markOf("starter"));
+  }
+
+  private reset(starter: string): void {
+    this.file.done.push([{ offset: 0, deleted: starter.length, inserted: this.file.current }]);
+    this.file.undone = [];
+    this.file.current = markAll(starter, markOf("starter"));
   }
 
   /** An editor undoes several keystrokes at once, so steps are taken back until the code is as logged. */
   private travel(from: Patch[][], to: Patch[][], code: string): boolean {
-    let state = this.current;
+    let state = this.file.current;
     const returns: Patch[][] = [];
     while (returns.length < Math.min(from.length, UNDO_REACH)) {
       const back: Patch[] = [];
@@ -102,14 +152,14 @@ export class Authorship {
       if (state.code !== code) continue;
       from.length -= returns.length;
       to.push(...returns);
-      this.current = state;
+      this.file.current = state;
       return true;
     }
     return false;
   }
 
   private change({ event: { origin }, changes }: Edit): void {
-    const before = this.current;
+    const before = this.file.current;
     const known =
       origin === "typed"
         ? rearranged(before, changes)
@@ -118,23 +168,24 @@ export class Authorship {
           : [];
     const back: Patch[] = [];
     for (const [index, [offset, deleted, text]] of changes.entries()) {
-      const old = sliceMarked(this.current, offset, deleted);
+      const old = sliceMarked(this.file.current, offset, deleted);
       const inserted = known[index] ?? this.attribute(origin, text, old, before);
       if (deleted > 1) this.cuts = [old, ...this.cuts.slice(0, CUTS_KEPT - 1)];
       back.push({ offset, deleted: text.length, inserted: old });
-      this.current = applyPatch(this.current, { offset, deleted, inserted });
+      this.file.current = applyPatch(this.file.current, { offset, deleted, inserted });
     }
-    this.done.push(back.reverse());
-    if (this.undone.length > 0) this.undone = [];
+    this.file.done.push(back.reverse());
+    if (this.file.undone.length > 0) this.file.undone = [];
   }
 
   private catchUp(event: LoggedEvent): void {
     for (let next = this.ahead.at(-1); next && byKey(next, event) < 0; next = this.ahead.at(-1)) {
       this.ahead.pop();
       if (next.type === "code_copied") this.copies.push(next);
-      else if (next.type === "selection_copied") this.clipboard.noteCopy(this.current, next.selections);
+      else if (next.type === "selection_copied")
+        this.clipboard.noteCopy(this.selectedIn(next), next.selections);
       else if (next.type === "cursor_moved")
-        this.clipboard.noteSelection(this.current, next.offset, next.length);
+        this.clipboard.noteSelection(this.selectedIn(next), next.offset, next.length);
       else Object.assign(this.latest, { [next.type]: next });
     }
   }
@@ -158,7 +209,7 @@ export class Authorship {
   private *statesBack(newest: MarkedCode): Iterable<MarkedCode> {
     let state = newest;
     yield state;
-    for (const patches of this.done.slice(-UNDO_REACH).reverse()) {
+    for (const patches of this.file.done.slice(-UNDO_REACH).reverse()) {
       state = patches.reduce(applyPatch, state);
       yield state;
     }
@@ -193,7 +244,9 @@ export class Authorship {
       case "preview":
         // A line that the proposal lacks was written by the participant, in the diff.
         return rewrite(old, text, (line) =>
-          !proposal || proposal.code.includes(line.trim()) ? assistant(preview?.sourceId) : markOf("typed"),
+          !proposal || textOf(filesOf(codeIn(proposal)), this.path).includes(line.trim())
+            ? assistant(preview?.sourceId)
+            : markOf("typed"),
         );
       case "reset":
         return written(markOf("starter"));

@@ -7,6 +7,8 @@ export interface MarkedCode {
   marks: string;
 }
 
+export type MarkedFiles = Readonly<Record<string, MarkedCode>>;
+
 /** Puts `inserted` in the place of `deleted` units. */
 export interface Patch {
   offset: number;
@@ -19,6 +21,17 @@ const MAX_DIFFERING_LINES = 1000;
 
 export function markAll(code: string, mark: string): MarkedCode {
   return { code, marks: mark.repeat(code.length) };
+}
+
+/** All the files as one text, for counting. */
+export function joined(files: MarkedFiles): MarkedCode {
+  const all = Object.values(files);
+  return { code: all.map(({ code }) => code).join(""), marks: all.map(({ marks }) => marks).join("") };
+}
+
+/** Marks a text that no edits lead to. What `old` does not account for is unknown. */
+export function explained(old: MarkedCode | undefined, code: string): MarkedCode {
+  return rewrite(old ?? markAll("", ""), code, () => markOf("unknown"));
 }
 
 export function sliceMarked({ code, marks }: MarkedCode, start: number, length: number): MarkedCode {

@@ -17,6 +17,7 @@ export const TABLES = [
   "Invitation",
   "Attempt",
   "Grade",
+  "Submission",
   "Answer",
   "Event",
   "ModelCall",

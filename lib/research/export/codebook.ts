@@ -9,7 +9,8 @@ import type { Table } from "./tables/define-table";
 const CONVENTIONS = `- Tables are UTF-8 CSV. An empty cell is a missing value, and times are UTC.
 - Text that starts with \`=\`, \`+\`, \`-\` or \`@\` has an apostrophe put before it, so that no spreadsheet runs it.
   \`events.jsonl\` and the files in \`code/\` hold the text itself.
-- \`code/\` has each opened attempt's final code. \`study.yaml\` is the newest of the versions in \`versions/\`,
+- \`code/\` has each opened attempt's final code: a file, or a folder with a project's editable files.
+  \`study.yaml\` is the newest of the versions in \`versions/\`,
   which also hold the hidden tests and solutions: take those out before you publish the data.`;
 
 export function codebook(

@@ -4,6 +4,8 @@ import type { Mode } from "@/lib/definitions/study/vocabulary";
 export interface Piece {
   file: string;
   text: string;
+  /** For a task's file that is not text. */
+  encoding?: "base64";
 }
 
 /** What an export says about itself. */

@@ -8,7 +8,7 @@ import {
   modelCalls,
   suggestions,
 } from "./tables/assistant";
-import { attempts, grades, labels, runs, subtasks } from "./tables/attempts";
+import { attempts, grades, labels, runs, submissions, subtasks } from "./tables/attempts";
 import { answers, participants } from "./tables/study";
 
 /** The tables that have rows for each participant. Each is the file `<name>.csv`. */
@@ -27,6 +27,7 @@ export const TABLES = {
   runs,
   model_calls: modelCalls,
   labels,
+  submissions,
 };
 
 export type TableName = keyof typeof TABLES;

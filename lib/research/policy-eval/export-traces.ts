@@ -1,14 +1,17 @@
 import type { LoggedEvent, TimedEvent } from "@/lib/definitions/events/event";
 import { byKey, unpackEdits } from "@/lib/definitions/files/edits";
-import { type Files, reduceFiles, textOf } from "@/lib/definitions/files/files";
+import { FILE_EVENTS, type Files, reduceFiles, textOf } from "@/lib/definitions/files/files";
 import type { Evidence, Suggestion } from "@/lib/definitions/study/schema/suggestion";
 import { conductOf } from "./replay";
-import { cappedClock, GAP_CAP_MS, type Label, type Trace } from "./trace";
+import { cappedClock, GAP_CAP_MS, type Label, lineKey, type Trace } from "./trace";
 
 /** What the participant did that any condition could have met. The rest answers the assistant they had. */
 const WORK = new Set<TimedEvent["type"]>([
-  "snapshot",
-  "edits",
+  ...FILE_EVENTS,
+  "file_opened",
+  "files_searched",
+  "feedback_opened",
+  "feedback_closed",
   "cursor_moved",
   "run_started",
   "run_finished",
@@ -31,33 +34,33 @@ export interface ExportedPeriod {
 const squeezed = (text: string): string => text.replace(/\s+/g, "");
 
 /** The lines of code that an insight cites. One quote that does not stand in its lines voids them all. */
-function citedLines(evidence: Evidence[], code: string): number[] {
-  const lines = code.split("\n");
+function citedLines(evidence: Evidence[], files: Files): number[] {
   const cited = new Set<number>();
-  for (const { source, startLine, endLine = startLine, quote } of evidence) {
+  for (const { source, path, startLine, endLine = startLine, quote } of evidence) {
     if (source !== "code" || !startLine || !endLine) continue;
+    const lines = textOf(files, path).split("\n");
     const text = lines.slice(startLine - 1, endLine).join("");
     if (endLine > lines.length || !squeezed(text).includes(squeezed(quote))) return [];
-    for (let line = startLine; line <= endLine; line++) cited.add(line);
+    for (let line = startLine; line <= endLine; line++) cited.add(lineKey(line, path));
   }
   return [...cited];
 }
 
 /** By batch, the lines that each shown insight cited, checked against the code as the model was sent it. */
 function insightsShown(events: TimedEvent[]): Map<string, number[][]> {
-  const sent = new Map<string, string>();
+  const sent = new Map<string, Files>();
   const insights = new Map<string, number[][]>();
   const isInsight = ({ action, evidence }: Suggestion): boolean =>
     action !== undefined || evidence.length > 0;
   let files: Files = {};
   for (const event of events) {
     files = reduceFiles(files, event);
-    if (event.type === "batch_requested") sent.set(event.batch, textOf(files));
+    if (event.type === "batch_requested") sent.set(event.batch, files);
     if (event.type !== "batch_shown") continue;
     const cards = event.suggestions.filter(isInsight);
     insights.set(
       event.batch,
-      cards.map(({ evidence }) => citedLines(evidence, sent.get(event.batch) ?? "")),
+      cards.map(({ evidence }) => citedLines(evidence, sent.get(event.batch) ?? {})),
     );
   }
   return insights;

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { type CsvRow, type CsvTable, columnKey, parseCsv } from "@/lib/base/input/csv";
 import type { RunResult } from "@/lib/base/python/run-result";
 import { AppError } from "@/lib/base/shared/errors";
+import { groupBy } from "@/lib/base/shared/group-by";
 import { restoreCell } from "@/lib/research/export/csv";
 import type { Label } from "./trace";
 
@@ -61,7 +62,11 @@ export function holdsCode(table: CsvTable): boolean {
 
 export function parseCodeStates(text: string, file: string): Map<string, string> {
   const { rows } = parseCsv(text, { file, required: ["CodeStateID", "Code"] });
-  return new Map(rows.map((row) => [cell(row, "CodeStateID"), restoreCell(row.cells.code ?? "")]));
+  // A state with several files has a row for each, and is read as one text.
+  const states = [...groupBy(rows, (row) => cell(row, "CodeStateID"))];
+  return new Map(
+    states.map(([id, files]) => [id, files.map((row) => restoreCell(row.cells.code ?? "")).join("\n")]),
+  );
 }
 
 function cell(row: CsvRow, column: string): string {

@@ -1,3 +1,4 @@
+import { checksum } from "@/lib/base/shared/checksum";
 import type { TimedEvent } from "@/lib/definitions/events/event";
 import { damagedLogs } from "@/lib/definitions/events/log-faults";
 import type { Action } from "@/lib/definitions/study/schema/suggestion";
@@ -10,6 +11,11 @@ export interface Label {
   time: number;
   action: Action | "help" | "silence" | "disputed";
   lines?: [first: number, last: number];
+}
+
+/** A line as a number that no line of another file of a project has. */
+export function lineKey(line: number, path?: string): number {
+  return line + (path ? checksum(path) * 2 ** 20 : 0);
 }
 
 /** A batch shown unasked. */

@@ -1,8 +1,10 @@
+import { mapValues } from "@/lib/base/shared/map-values";
+import { type Files, filesOf, MAIN_FILE, sameCode } from "@/lib/definitions/files/files";
 import { markOf } from "@/lib/research/authorship/authors";
 import { type AttemptLog, followCode } from "@/lib/research/authorship/follow-code";
 import {
   applyPatch,
-  type MarkedCode,
+  type MarkedFiles,
   markAll,
   type Patch,
   patchBetween,
@@ -13,7 +15,9 @@ import { countUpTo, type Timed } from "./track";
 const CHECKPOINT_STEPS = 100;
 
 interface CodeStep extends Timed {
-  patch: Patch;
+  /** By path. Null removes the file. */
+  patches: Record<string, Patch | null>;
+  path: string;
   /** Where an edit left the cursor. A page load has none. */
   cursor: number | null;
 }
@@ -21,42 +25,63 @@ interface CodeStep extends Timed {
 export interface CodeTrack {
   steps: readonly CodeStep[];
   intact: boolean;
-  codeAt(at: number): MarkedCode;
+  filesAt(at: number): MarkedFiles;
+}
+
+const EMPTY = markAll("", "");
+
+function patchesBetween(before: MarkedFiles, after: MarkedFiles): CodeStep["patches"] {
+  const patches: CodeStep["patches"] = {};
+  for (const path of Object.keys({ ...before, ...after })) {
+    const file = after[path];
+    if (file !== before[path]) patches[path] = file ? patchBetween(before[path] ?? EMPTY, file) : null;
+  }
+  return patches;
+}
+
+function withPatches(before: MarkedFiles, { patches }: CodeStep): MarkedFiles {
+  const files = { ...before };
+  for (const [path, patch] of Object.entries(patches)) {
+    if (patch) files[path] = applyPatch(files[path] ?? EMPTY, patch);
+    else delete files[path];
+  }
+  return files;
 }
 
 export function codeTrack(log: AttemptLog, openedAt: number): CodeTrack {
-  const starter = markAll(log.starter, markOf("starter"));
+  const starter: MarkedFiles = mapValues(filesOf(log.starter), (code) => markAll(code, markOf("starter")));
   const steps: CodeStep[] = [];
   const checkpoints = [starter];
   let previous = starter;
 
-  function add(code: MarkedCode, time: number, cursor: number | null): void {
-    steps.push({ at: Math.max(0, time - openedAt), patch: patchBetween(previous, code), cursor });
+  function add(code: MarkedFiles, time: number, path: string, cursor: number | null): void {
+    steps.push({ at: Math.max(0, time - openedAt), patches: patchesBetween(previous, code), path, cursor });
     if (steps.length % CHECKPOINT_STEPS === 0) checkpoints.push(code);
     previous = code;
   }
 
-  const { final, states, intact } = followCode(log, (code, { time, edit }) => {
+  const { files, states, intact } = followCode(log, (code, { time, path, edit }) => {
     const change = edit?.changes.at(-1);
-    add(code, time, change ? change[0] + change[2].length : null);
+    add(code, time, path, change ? change[0] + change[2].length : null);
   });
   steps.length = states;
   checkpoints.length = Math.floor(states / CHECKPOINT_STEPS) + 1;
   previous = after(states);
   // What was handed in is the last frame, even where the log cannot say how it came about.
-  if (previous.code !== final.code) add(final, log.closedAt ?? openedAt, null);
+  const texts = (marked: MarkedFiles): Files => mapValues(marked, ({ code }) => code);
+  if (!sameCode(texts(previous), texts(files))) add(files, log.closedAt ?? openedAt, MAIN_FILE, null);
   // A page that was taken over may have gone on after the new one opened.
   steps.reduceRight((next, step) => {
     step.at = Math.min(step.at, next);
     return step.at;
   }, Infinity);
 
-  function after(count: number): MarkedCode {
+  function after(count: number): MarkedFiles {
     const checkpoint = Math.floor(count / CHECKPOINT_STEPS);
     return steps
       .slice(checkpoint * CHECKPOINT_STEPS, count)
-      .reduce((code, step) => applyPatch(code, step.patch), checkpoints[checkpoint] ?? starter);
+      .reduce(withPatches, checkpoints[checkpoint] ?? starter);
   }
 
-  return { steps, intact, codeAt: (at) => after(countUpTo(steps, at)) };
+  return { steps, intact, filesAt: (at) => after(countUpTo(steps, at)) };
 }

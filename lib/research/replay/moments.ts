@@ -14,7 +14,7 @@ export interface Moment extends Timed {
   tone: "plain" | "failed" | "unseen";
 }
 
-const DEEDS: Record<Exclude<InteractionKind, "run">, string> = {
+const DEEDS: Record<Exclude<InteractionKind, "run" | "tests">, string> = {
   expand: "Opened",
   collapse: "Closed",
   accept: "Accepted",
@@ -48,7 +48,7 @@ export function momentsOf(events: readonly (TimedEvent & Timed)[]): Moment[] {
     if (event.type === "chat_replied") names.set(event.message, "a reply");
     if (event.type === "completion_shown") names.set(event.completion, quote(event.text));
     const deed = read(event);
-    if (!deed || deed.kind === "run") {
+    if (!deed || deed.kind === "run" || deed.kind === "tests") {
       const moment = describe(event);
       return moment ? { at: event.at, ...moment } : [];
     }
@@ -62,7 +62,9 @@ export function momentsOf(events: readonly (TimedEvent & Timed)[]): Moment[] {
   });
 }
 
-export function runEnding({ outcome, error }: RunResult): string {
+export function runEnding({ outcome, error, tests }: RunResult): string {
+  if (tests && (outcome === "ok" || outcome === "error"))
+    return `passed ${tests.filter((test) => test.outcome === "passed").length} of ${tests.length} visible tests`;
   const endings = {
     ok: "finished",
     stopped: "was stopped",
@@ -90,6 +92,26 @@ function describe(event: TimedEvent): Omit<Moment, "at"> | undefined {
         tone: event.outcome === "ok" ? "plain" : "failed",
         text: `A run ${runEnding(event)}`,
       };
+    case "submitted":
+      return { lane: "interactions", tone: "plain", text: `Made submission ${event.submission}` };
+    case "submission_graded":
+      return {
+        lane: "runs",
+        tone: event.passed === event.total ? "plain" : "failed",
+        text: `Submission ${event.submission} passed ${event.passed} of ${event.total} hidden tests`,
+      };
+    case "file_created":
+      return {
+        lane: "interactions",
+        tone: "plain",
+        text: `${event.code ? "Restored" : "Added"} ${event.path}`,
+      };
+    case "file_renamed":
+      return { lane: "interactions", tone: "plain", text: `Renamed ${event.from} to ${event.path}` };
+    case "file_deleted":
+      return { lane: "interactions", tone: "plain", text: `Deleted ${event.path}` };
+    case "files_searched":
+      return { lane: "interactions", tone: "plain", text: `Searched for ${quote(event.query)}` };
     case "batch_shown": {
       const count = event.suggestions.length;
       return assistant("plain", count === 1 ? "A suggestion appeared" : `${count} suggestions appeared`);

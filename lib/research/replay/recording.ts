@@ -1,6 +1,9 @@
 import { z } from "zod";
+import type { Tree } from "@/lib/base/shared/file-tree";
 import { pageSchema, searchSchema } from "@/lib/base/shared/paging";
 import type { LoggedEvent } from "@/lib/definitions/events/event";
+import { pathSchema } from "@/lib/definitions/events/types/file-schemas";
+import type { Code, Files } from "@/lib/definitions/files/files";
 import { type AttemptStatus, MODES, type Mode } from "@/lib/definitions/study/vocabulary";
 import { labelActionSchema } from "@/lib/research/export/tables/attempts";
 
@@ -15,6 +18,8 @@ export const newLabelSchema = z
     action: labelActionSchema,
     startLine: line,
     endLine: line,
+    /** The lines' file, in a project. */
+    path: pathSchema.optional(),
     note: z.string().trim().max(MAX_NOTE_CHARACTERS).default(""),
   })
   .refine(({ startLine, endLine }) => endLine === null || (startLine !== null && startLine <= endLine), {
@@ -48,10 +53,10 @@ export interface Recording {
   studyId: string;
   /** All that this participant opened, this one included. */
   siblings: AttemptSummary[];
-  task: { title: string; statement: string; starter: string };
+  task: { title: string; statement: string; starter: Code; readOnly?: Files; images?: Tree };
   /** Null for a condition with no assistant. */
   assistant: { suggestions: boolean } | null;
-  handedIn: string | null;
+  handedIn: Code | null;
   /** The attempt's own, and those from outside it that say how it began. */
   events: LoggedEvent[];
   /** What is wrong with those events, in words. */

@@ -1,5 +1,7 @@
 import { SERVER_STREAM } from "@/lib/definitions/events/event";
-import type { MarkedCode } from "@/lib/research/authorship/marked-code";
+import { MAIN_FILE } from "@/lib/definitions/files/files";
+import { markOf } from "@/lib/research/authorship/authors";
+import { type MarkedCode, type MarkedFiles, markAll } from "@/lib/research/authorship/marked-code";
 import { codeTrack } from "./code-track";
 import { type Moment, momentsOf } from "./moments";
 import type { Recording } from "./recording";
@@ -15,7 +17,9 @@ export interface Selection {
   length: number;
 }
 
+/** Its code and marks are those of the file at `path`. */
 export interface Frame extends MarkedCode, Scene {
+  files: MarkedFiles;
   selection: Selection | null;
 }
 
@@ -27,30 +31,56 @@ export interface Replay {
   edits: readonly Timed[];
   /** Each time that something in view changes. */
   changes: readonly Timed[];
-  frameAt(at: number): Frame;
+  /** Shows the file that the participant had open, unless another is chosen. */
+  frameAt(at: number, chosen?: string): Frame;
 }
 
 export function buildReplay({ attempt, task, handedIn, events }: Recording): Replay {
   const { id, openedAt, closedAt } = attempt;
   const own = events.filter((event) => event.attempt === id && event.stream !== SERVER_STREAM);
-  const code = codeTrack({ starter: task.starter, handedIn, closedAt, events: own }, openedAt);
+  const code = codeTrack(
+    { starter: task.starter, readOnly: task.readOnly, handedIn, closedAt, events: own },
+    openedAt,
+  );
   const end = closedAt ?? own.reduce((last, event) => Math.max(last, event.time), openedAt);
   const duration = Math.max(end - openedAt, code.steps.at(-1)?.at ?? 0);
   const timeline = events
     .toSorted((a, b) => a.time - b.time)
     .map((event) => ({ ...event, at: Math.min(duration, Math.max(0, event.time - openedAt)) }));
 
-  const opening = firstScene(id);
+  const first = own.find((event) => event.type === "snapshot");
+  const opening = { ...firstScene(id), path: first?.path ?? MAIN_FILE };
   const scenes: (Timed & { scene: Scene })[] = [];
   for (const event of timeline) {
     const before = scenes.at(-1)?.scene ?? opening;
     const scene = reduceScene(before, event);
     if (scene !== before) scenes.push({ at: event.at, scene });
   }
-  const edits = code.steps.flatMap(({ at, cursor }) =>
-    cursor === null ? [] : { at, offset: cursor, length: 0 },
+  const edits = code.steps.flatMap(({ at, path, cursor }) =>
+    cursor === null ? [] : { at, path, offset: cursor, length: 0 },
   );
   const selections = [...edits, ...timeline.filter((event) => event.type === "cursor_moved")].sort(byMoment);
+
+  function frameAt(at: number, chosen?: string): Frame {
+    const scene = latestAt(scenes, at)?.scene ?? opening;
+    const files = code.filesAt(at);
+    const isOpen = chosen === undefined || (chosen === scene.path && !scene.written);
+    const { path, written } = isOpen ? scene : { path: chosen, written: false };
+    const output = scene.lastRun?.written?.find((file) => file.path === path)?.content;
+    const marked = written
+      ? markAll(typeof output === "string" ? output : "", markOf("starter"))
+      : (files[path] ?? markAll(task.readOnly?.[path] ?? "", markOf("starter")));
+    const selection = latestAt(selections, at);
+    return {
+      ...scene,
+      ...marked,
+      files,
+      path,
+      written,
+      completion: isOpen ? scene.completion : null,
+      selection: selection && !written && (selection.path ?? MAIN_FILE) === path ? selection : null,
+    };
+  }
 
   return {
     duration,
@@ -58,11 +88,7 @@ export function buildReplay({ attempt, task, handedIn, events }: Recording): Rep
     moments: momentsOf(timeline.filter((event) => event.attempt === id)),
     edits,
     changes: [...code.steps, ...scenes, ...selections].sort(byMoment),
-    frameAt: (at) => ({
-      ...code.codeAt(at),
-      ...(latestAt(scenes, at)?.scene ?? opening),
-      selection: latestAt(selections, at) ?? null,
-    }),
+    frameAt,
   };
 }
 

@@ -1,5 +1,6 @@
 import { isAppError } from "@/lib/base/shared/errors";
 import type { TimedEvent } from "@/lib/definitions/events/event";
+import { type Files, MAIN_FILE } from "@/lib/definitions/files/files";
 import { type AssistantApi, assistantApi } from "@/lib/participant/assistant/assistant-api";
 import { type Controller, startAssistant } from "@/lib/participant/assistant/controller/controller";
 import { emptyPane, type PaneState } from "@/lib/participant/assistant/pane/pane";
@@ -27,7 +28,8 @@ export class Desk extends HeadlessWorkspace {
     readonly bot: Bot,
     readonly stage: StageOf<"period">,
     history: TimedEvent[],
-    public intended: string,
+    /** The code that it means to end with. */
+    public goal: Files,
     private readonly stopAt: number,
   ) {
     const { attempt, assistant } = stage;
@@ -37,6 +39,11 @@ export class Desk extends HeadlessWorkspace {
       code: attempt.starter,
     });
     this.assistant = assistant ? startAssistant(this, assistant, this.pacedApi()) : null;
+  }
+
+  /** What it means the open file to become. */
+  get intended(): string {
+    return this.goal[this.path ?? MAIN_FILE] ?? this.code;
   }
 
   get pane(): PaneState {

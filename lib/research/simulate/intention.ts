@@ -1,6 +1,7 @@
 // The code that a bot means to write, and the next step towards it.
 import { applyPatch, createPatch, diffLines } from "diff";
-import type { Task } from "@/lib/definitions/tasks/task";
+import { mapValues } from "@/lib/base/shared/map-values";
+import { type Code, changedFiles, type Files, filesOf, textOf } from "@/lib/definitions/files/files";
 import type { Dice } from "./dice";
 import type { Traits } from "./traits";
 
@@ -20,7 +21,11 @@ export function definedNames(code: string): string[] {
 }
 
 /** The solution, with this bot's mistakes in the lines that the starter lacks, and perhaps a test. */
-export function intendedCode(task: Pick<Task, "starter" | "solution">, traits: Traits, dice: Dice): string {
+export function intendedCode(
+  task: Record<"starter" | "solution", string>,
+  traits: Traits,
+  dice: Dice,
+): string {
   const given = new Set(task.starter.split("\n"));
   const lines = task.solution
     .trimEnd()
@@ -33,6 +38,17 @@ export function intendedCode(task: Pick<Task, "starter" | "solution">, traits: T
   const test =
     traits.writesTests && name ? ["", "", "def test_is_defined():", `    assert callable(${name})`] : [];
   return `${[...lines, ...test].join("\n")}\n`;
+}
+
+/** The same for each file that the solution changes. A bot that starts from its earlier code keeps its other files. */
+export function intendedFiles(task: Record<"start" | "solution", Code>, traits: Traits, dice: Dice): Files {
+  const start = filesOf(task.start);
+  const changed =
+    typeof task.solution === "string" ? filesOf(task.solution) : changedFiles(start, task.solution);
+  const written = mapValues(changed, (solution, path) =>
+    path.endsWith(".py") ? intendedCode({ starter: textOf(start, path), solution }, traits, dice) : solution,
+  );
+  return { ...start, ...written };
 }
 
 /** Removes some lines, or writes one. */

@@ -1,5 +1,7 @@
 // A bot runs no Python. It logs a clean run, or types a known fault and logs the error that Python gives for it.
+import { testFilesIn } from "@/lib/base/python/project";
 import type { RunResult } from "@/lib/base/python/run-result";
+import { MAIN_FILE, textOf } from "@/lib/definitions/files/files";
 import type { Desk } from "./desk";
 import { definedNames } from "./intention";
 import { typeText } from "./typing";
@@ -8,10 +10,11 @@ type RunError = NonNullable<RunResult["error"]>;
 
 export async function run(desk: Desk, cause: "run" | "submit", error: RunError | null = null): Promise<void> {
   const { dice, page } = desk.bot;
+  if (desk.stage.attempt.project?.entry === null) return;
   const id = page.newId();
   const durationMs = Math.round(dice.around(120));
   const source = desk.code.split("\n")[(error?.line ?? 1) - 1]?.trim();
-  const place = `  File "main.py", line ${error?.line}, in <module>\n    ${source}\n`;
+  const place = `  File "${desk.path ?? MAIN_FILE}", line ${error?.line}, in <module>\n    ${source}\n`;
   const text = `Traceback (most recent call last):\n${place}${error?.type}: ${error?.message}\n`;
   desk.record({ type: "run_started", run: id, cause });
   page.time += durationMs;
@@ -26,9 +29,35 @@ export async function run(desk: Desk, cause: "run" | "submit", error: RunError |
   });
 }
 
+/** Logs that a project's visible tests all pass. */
+export function runTests(desk: Desk): void {
+  const tests = testFilesIn(desk.files).flatMap((path) =>
+    definedNames(textOf(desk.files, path))
+      .filter((name) => name.startsWith("test"))
+      .map((name) => ({ name: `${path}::${name}`, outcome: "passed" as const, error: null })),
+  );
+  if (tests.length === 0) return;
+  const run = desk.newId();
+  const durationMs = Math.round(desk.bot.dice.around(500));
+  desk.record({ type: "run_started", run, cause: "tests" });
+  desk.page.time += durationMs;
+  desk.record({
+    type: "run_finished",
+    run,
+    outcome: "ok",
+    output: [],
+    truncated: false,
+    error: null,
+    durationMs,
+    tests,
+  });
+}
+
 /** Adds a faulty statement at the end and runs it. Once `puzzle` is over, it takes the statement out again. */
 export async function runIntoError(desk: Desk, puzzle: () => Promise<void>): Promise<void> {
   const { dice } = desk.bot;
+  if (desk.path?.endsWith(".py") === false) return;
+  const { path } = desk;
   const name = dice.pick(["result", ...definedNames(desk.code)]);
   const misspelt = name.slice(0, -1) + name.slice(-1).repeat(2);
   const [statement, type, message] = dice.pick([
@@ -39,12 +68,13 @@ export async function runIntoError(desk: Desk, puzzle: () => Promise<void>): Pro
   const line = desk.code.split("\n").length + 1;
   desk.moveCursor(desk.code.length);
   await typeText(desk, `\n${statement}`);
-  const cause = dice.chance(0.1) ? "submit" : "run";
+  const cause = dice.chance(0.1) && !desk.stage.attempt.submissions ? "submit" : "run";
   await desk.pause(1);
-  await run(desk, cause, { type, message, line });
+  await run(desk, cause, { type, message, line, path: desk.path });
   await desk.pause(6);
   if (cause === "submit") desk.record({ type: "submit_cancelled" });
   await puzzle();
+  if (path) desk.open(path);
   const offset = desk.code.lastIndexOf(`\n${statement}`);
   if (offset >= 0) desk.edit("typed", [offset, statement.length + 1, ""]);
 }

@@ -1,5 +1,6 @@
 import { AppError } from "@/lib/base/shared/errors";
 import type { TimedEvent } from "@/lib/definitions/events/event";
+import { filesOf, sameCode } from "@/lib/definitions/files/files";
 import { parseTask } from "@/lib/definitions/tasks/parse-task";
 import type { Task } from "@/lib/definitions/tasks/task";
 import type { StageOf } from "@/lib/participant/protocol/session-view";
@@ -7,12 +8,14 @@ import { periodOf, questionsAt } from "@/lib/participant/protocol/stages";
 import type { StudyDetail } from "@/lib/research/console/shared/study-detail";
 import { answerSurvey } from "./answers";
 import { type Bot, Desk, Stopped } from "./desk";
-import { intendedCode } from "./intention";
+import { intendedFiles } from "./intention";
 import type { BotResult } from "./request";
 import { work } from "./work";
 
 /** The server's clock runs on while a request is under way, so a bot stops this long before a deadline. */
 const DEADLINE_MARGIN_MS = 5000;
+/** A period with more tasks than this is not meant to be finished. */
+const MOST_TASKS_A_PERIOD = 6;
 const LATE_DELIVERY_CHANCE = 0.2;
 
 /** What a bot knows that a participant does not: the screening rules and the solutions. */
@@ -71,11 +74,12 @@ async function makeAttempt(
   { stage, history, leaving }: { stage: StageOf<"period">; history: TimedEvent[]; leaving: boolean },
 ): Promise<void> {
   const { page, dice, traits } = bot;
-  const { id: attempt, starter, statement, count } = stage.attempt;
+  const { id: attempt, starter: start, title, statement, count } = stage.attempt;
   // The study may have been edited since the bots read it.
-  const task = tasks.find((known) => known.starter === starter && known.statement === statement);
-  const intended = intendedCode(task ?? { starter, solution: starter }, traits, dice);
-  const shareMs = (periodOf(study, stage.period).minutes * 60_000) / count;
+  const alike = tasks.filter((known) => known.title === title && known.statement === statement);
+  const solution = (alike.find((known) => sameCode(known.starter, start)) ?? alike[0])?.solution ?? start;
+  const intended = intendedFiles({ start, solution }, traits, dice);
+  const shareMs = (periodOf(study, stage.period).minutes * 60_000) / Math.min(count, MOST_TASKS_A_PERIOD);
   const leaveAt = leaving ? page.time + Math.round(shareMs * dice.between(0.05, 0.3)) : Infinity;
   const desk = new Desk(
     bot,
@@ -85,12 +89,12 @@ async function makeAttempt(
     Math.min(leaveAt, stage.deadline - DEADLINE_MARGIN_MS),
   );
 
-  const action = await work(desk, shareMs).catch((error: unknown) => {
+  const action = await work(desk, shareMs, filesOf(solution)).catch((error: unknown) => {
     if (error instanceof Stopped) return null;
     throw error;
   });
   desk.assistant?.dispose();
-  if (action) return page.act("/api/session/attempt", { attempt, action, code: desk.code });
+  if (action) return page.act("/api/session/attempt", { attempt, action, code: desk.editor.all() });
   if (leaving && traits.leaves === "withdrawn") return page.act("/api/session/withdraw", {});
   if (!dice.chance(LATE_DELIVERY_CHANCE)) await page.flush();
   page.time = Math.max(page.time, stage.deadline + 1000);

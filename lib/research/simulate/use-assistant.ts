@@ -1,4 +1,5 @@
 // What a bot does with whatever its condition offers. It sees the settings that a browser sees, and no name.
+import { MAIN_FILE, textOf } from "@/lib/definitions/files/files";
 import type { Actions } from "@/lib/participant/assistant/controller/actions";
 import { longestBlock, pythonBlocks, splitFences } from "@/lib/participant/assistant/fences";
 import { cardsIn } from "@/lib/participant/assistant/pane/cards";
@@ -125,10 +126,13 @@ async function preview(desk: Desk, { previews }: Actions, source: Source): Promi
 
 /** Puts the assistant's code in the editor. What the bot has no use for, it undoes now or writes over later. */
 async function adopt(desk: Desk, insert: () => void): Promise<void> {
-  const before = desk.code;
+  const files = desk.files;
   insert();
-  const intended = intentionAfter(desk.intended, before, desk.code);
+  // A preview may have opened another file.
+  const before = textOf(files, desk.path);
+  const meant = desk.goal[desk.path ?? MAIN_FILE] ?? before;
+  const intended = intentionAfter(meant, before, desk.code);
   await desk.pause(2);
-  if (intended === desk.intended && desk.bot.dice.chance(0.6)) desk.editor.replaceCode(before, "undo");
-  desk.intended = intended;
+  if (intended === meant && desk.bot.dice.chance(0.6)) desk.editor.replaceCode(before, "undo");
+  desk.goal = { ...desk.goal, [desk.path ?? MAIN_FILE]: intended };
 }

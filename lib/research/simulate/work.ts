@@ -1,40 +1,68 @@
+import { type Files, sameCode, textOf } from "@/lib/definitions/files/files";
 import type { Desk } from "./desk";
 import { linesToWrite, nextStep } from "./intention";
-import { run, runIntoError } from "./runs";
+import { run, runIntoError, runTests } from "./runs";
+import { submitForFeedback } from "./submit";
 import { takeStep } from "./typing";
 import { chat, readCard, steer } from "./use-assistant";
+import { lookAround, openNextFile } from "./use-files";
 
 const STUCK_CHANCE = 0.12;
 /** Of the time that a task takes, the share that goes on reading its statement. */
 const READING_SHARE = 0.1;
 const LINES_BETWEEN_BREAKS = 4;
 
-/** Works on an attempt until the bot hands it in. `shareMs` is the period's length over its number of tasks. */
-export async function work(desk: Desk, shareMs: number): Promise<"submit" | "skip"> {
+/** Works on an attempt until the bot hands it in. `shareMs` is about how long a task should take. */
+export async function work(desk: Desk, shareMs: number, solution: Files): Promise<"submit" | "skip"> {
   const { dice, traits } = desk.bot;
-  const lines = linesToWrite(desk.code, desk.intended);
+  const lines = Object.entries(desk.goal).flatMap(([path, text]) =>
+    linesToWrite(textOf(desk.files, path), text),
+  );
   const budgetMs = shareMs * dice.around(traits.pace, 0.3);
   const typingMs = lines.join("").length * traits.keyMs;
-  const thinkingMs = Math.max(500, (budgetMs - typingMs) / (lines.length + 1));
-  let linesLeft = dice.chance(STUCK_CHANCE) ? dice.whole(0, lines.length) : Infinity;
+  const pace = {
+    thinkingMs: Math.max(500, (budgetMs - typingMs) / (lines.length + 1)),
+    breakChance: 1 / Math.min(LINES_BETWEEN_BREAKS, lines.length / 6),
+    linesLeft: dice.chance(STUCK_CHANCE) ? dice.whole(0, lines.length) : Infinity,
+  };
 
   await desk.wait(dice.around(budgetMs * READING_SHARE, 0.3));
-  for (let step = nextStep(desk.code, desk.intended); step; step = nextStep(desk.code, desk.intended)) {
-    if (linesLeft === 0) return giveUp(desk);
+  await lookAround(desk);
+  while (await write(desk, pace)) {
+    runTests(desk);
+    await run(desk, "run");
+    await desk.pause(5);
+    if (!desk.stage.attempt.submissions) {
+      await run(desk, "submit");
+      return "submit";
+    }
+    const { isFinal, mayFinish } = await submitForFeedback(desk);
+    const mended = { ...desk.goal, ...solution };
+    const isStuck = sameCode(mended, desk.goal) || dice.chance(STUCK_CHANCE);
+    if (isFinal || (mayFinish && isStuck)) return "submit";
+    desk.record({ type: "feedback_closed" });
+    if (isStuck) break;
+    desk.goal = mended;
+  }
+  return giveUp(desk);
+}
+
+/** Types until the code is as intended. False if the bot gets stuck first. */
+async function write(
+  desk: Desk,
+  pace: Record<"thinkingMs" | "breakChance" | "linesLeft", number>,
+): Promise<boolean> {
+  while (openNextFile(desk)) {
+    const step = nextStep(desk.code, desk.intended);
+    if (!step) continue;
+    if (pace.linesLeft === 0) return false;
     await takeStep(desk, step);
     if (step.line.trim() === "") continue;
-    linesLeft--;
-    await think(desk, thinkingMs);
-    if (
-      !step.line.trimEnd().endsWith(":") &&
-      dice.chance(1 / Math.min(LINES_BETWEEN_BREAKS, lines.length / 6))
-    )
-      await takeBreak(desk);
+    pace.linesLeft--;
+    await think(desk, pace.thinkingMs);
+    if (!step.line.trimEnd().endsWith(":") && desk.bot.dice.chance(pace.breakChance)) await takeBreak(desk);
   }
-  await run(desk, "run");
-  await desk.pause(5);
-  await run(desk, "submit");
-  return "submit";
+  return true;
 }
 
 /** A pause, after which the bot may look at the cards that have come. */
@@ -67,7 +95,7 @@ async function takeBreak(desk: Desk): Promise<void> {
   }
   if (dice.chance(0.02) && !desk.pane.awaitedBatch) {
     await page.load();
-    desk.record({ type: "snapshot", code: desk.code });
+    desk.snapshot();
   }
   await page.flush();
 }

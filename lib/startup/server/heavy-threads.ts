@@ -26,7 +26,8 @@ export function createHeavyThreads(
   embedded?: Embedded,
 ): HeavyThreads & { close(): Promise<void> } {
   const limit = pLimit(MAX_JOBS);
-  const busy = new Map<Thread, string>();
+  /** Each thread's job, or null once its response has ended and it only tidies up. */
+  const busy = new Map<Thread, string | null>();
   let idle: Thread | undefined;
 
   function startThread(): Thread {
@@ -93,6 +94,7 @@ export function createHeavyThreads(
       });
     } finally {
       signal?.removeEventListener("abort", cancel);
+      busy.set(thread, null);
       const sound = await call("finish", []).then(
         () => true,
         () => false,
@@ -110,13 +112,8 @@ export function createHeavyThreads(
     run: (job, input, signal) =>
       new Promise((resolve, reject) => limit(runJob, job, input, signal, resolve).catch(reject)),
     underWay: () =>
-      [...busy].map(
-        ([
-          {
-            progress: [done = 0, total = 0],
-          },
-          job,
-        ]) => ({ job, done, total }),
+      [...busy].flatMap(([{ progress }, job]) =>
+        job ? { job, done: progress[0] ?? 0, total: progress[1] ?? 0 } : [],
       ),
     async close() {
       limit.clearQueue();

@@ -3,6 +3,7 @@ import type { Embedded } from "@/lib/base/db/database";
 import { forgetOldCounts } from "@/lib/base/http/rate-limit";
 import type { Services } from "@/lib/base/services/services";
 import { gradeNext } from "@/lib/participant/grading/server/grade-next";
+import { gradeSubmission } from "@/lib/participant/grading/server/grade-submission";
 import { closeDuePeriods, refillPlaces } from "@/lib/participant/progress/server/sweep";
 import { waitingToBeDerived } from "@/lib/research/export/server/derived-participants";
 import { runHeavyJob } from "@/lib/research/heavy-work/server/run-heavy-job";
@@ -48,6 +49,7 @@ export function startJobs(services: Services, embedded?: Embedded): Jobs {
   const graders = Array.from({ length: GRADERS }, () => repeat("grading", 1000, () => gradeNext(services)));
   const all = [
     ...graders,
+    repeat("submissions", 2000, () => gradeSubmission(services)),
     repeat("deadlines", 1000, () => closeDuePeriods(services)),
     repeat("refills", 20_000, () => refillPlaces(services, upSince)),
     repeat("rate limits", 60_000, () => forgetOldCounts(services)),
@@ -68,8 +70,7 @@ export function startJobs(services: Services, embedded?: Embedded): Jobs {
 
 /** A few at a time, so that the server can stop and researchers' jobs can start in between. */
 async function deriveEnded(services: Services): Promise<boolean> {
-  // Its own last round may still be finishing.
-  if (services.heavyThreads?.underWay().some(({ job }) => job !== "derive")) return false;
+  if (services.heavyThreads?.underWay().length) return false;
   const ids = await waitingToBeDerived(services);
   if (ids.length > 0) await (await runHeavyJob(services, "derive", { ids })).arrayBuffer();
   return ids.length > 0;

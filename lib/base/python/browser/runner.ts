@@ -1,8 +1,9 @@
 import { messageOf } from "@/lib/base/shared/errors";
+import { textFiles } from "@/lib/base/shared/file-tree";
 import { packagesFor } from "../packages";
 import type { OutputChunk, RunResult } from "../run-result";
 import { Transcript } from "./transcript";
-import { type Ending, type RunRequest, timeLimitEnding } from "./worker/protocol";
+import { type Ending, type Program, type RunRequest, timeLimitEnding } from "./worker/protocol";
 import { createStopSignal, giveWay, raiseStop } from "./worker/stop-signal";
 import { type PythonWorker, type WorkerOptions, Workers } from "./workers";
 
@@ -29,7 +30,7 @@ export interface Runner {
   /** Resolves once loading goes on by itself. Until then, a busy page holds it up. */
   launched: Promise<void>;
   /** Never rejects. It stops any run that is under way. */
-  run(code: string, options: RunOptions): Promise<RunResult>;
+  run(program: Program, options: RunOptions): Promise<RunResult>;
   stop(): void;
   dispose(): void;
 }
@@ -42,11 +43,11 @@ export function createRunner(options: WorkerOptions): Runner {
   return {
     ready: async (packages) => void (await workers.load(packages)),
     launched: workers.launched,
-    run(code, runOptions) {
+    run(program, runOptions) {
       current.abort();
       current = new AbortController();
       const { signal } = current;
-      const result = previous.then(() => runToEnd(workers, code, runOptions, signal));
+      const result = previous.then(() => runToEnd(workers, program, runOptions, signal));
       previous = result;
       return result;
     },
@@ -60,7 +61,7 @@ export function createRunner(options: WorkerOptions): Runner {
 
 async function runToEnd(
   workers: Workers,
-  code: string,
+  program: Program,
   options: RunOptions,
   signal: AbortSignal,
 ): Promise<RunResult> {
@@ -69,7 +70,7 @@ async function runToEnd(
     signal.addEventListener("abort", () => resolve(undefined)),
   );
   const request: RunRequest = {
-    code,
+    program,
     packages: options.packages,
     seed: String(Math.random()),
     clockReadings: [],
@@ -79,16 +80,27 @@ async function runToEnd(
     stop: createStopSignal(),
   };
   let durationMs = 0;
-  const finish = ({ outcome, error, traceback }: Ending): RunResult => {
+  const finish = ({ outcome, error, traceback, tests, written }: Ending): RunResult => {
     raiseStop(request.stop);
     transcript.end(traceback);
     const { chunks: output, cap } = transcript;
-    return { outcome: outcome as RunResult["outcome"], error, output, truncated: cap.truncated, durationMs };
+    return {
+      outcome: outcome as RunResult["outcome"],
+      error,
+      output,
+      truncated: cap.truncated,
+      durationMs,
+      ...(tests && { tests }),
+      ...(written && { written }),
+    };
   };
 
   try {
     while (!signal.aborted) {
-      const worker = await Promise.race([workers.load(packagesFor([code], options.packages)), stopped]);
+      const worker = await Promise.race([
+        workers.load(packagesFor(sourcesOf(program), options.packages)),
+        stopped,
+      ]);
       if (!worker || signal.aborted) break;
       workers.use(worker);
       options.onStart?.();
@@ -111,6 +123,11 @@ async function runToEnd(
     const traceback = `Python could not run your program: ${messageOf(error)}\nYour code is safe. Try again.\n`;
     return finish({ outcome: "crashed", error: null, traceback });
   }
+}
+
+function sourcesOf(program: Program): string[] {
+  if (typeof program === "string") return [program];
+  return "files" in program ? Object.values(textFiles(program.files)) : [];
 }
 
 /** Runs the program once. A worker that overstays Stop or the time limit is killed. */
@@ -142,9 +159,9 @@ function execute(
       timeLimitEnding(request.timeLimitSeconds),
     );
     worker.listener = (reply) => {
-      if (reply.type === "output") for (const chunk of reply.chunks) transcript.add(chunk);
+      if (reply instanceof Error) reject(reply);
+      else if (reply.type === "output") for (const chunk of reply.chunks) transcript.add(chunk);
       else if (reply.type === "ended") resolve(reply);
-      else if (reply.type === "failed") reject(new Error(reply.message));
     };
     worker.port.postMessage(request);
   }).finally(() => {

@@ -4,15 +4,20 @@ import type { LauncherReport, LauncherRequest, WorkerReply } from "./worker/prot
 const SPARE_DELAY_MS = 1500;
 /** In Firefox, `new Worker` inside a worker sometimes never returns. The launcher is then replaced. */
 const LAUNCH_LIMIT_MS = 3000;
-const STUCK = "Python took too long to start.";
+
+class LauncherStuck extends Error {
+  constructor() {
+    super("Python took too long to start.");
+  }
+}
 
 export interface PythonWorker {
   id: number;
   packages: string[];
   port: MessagePort;
   ready: Promise<void>;
-  /** Hears what the worker says during a run. */
-  listener?: (reply: WorkerReply) => void;
+  /** Hears what the worker says during a run, or why it failed. */
+  listener?: (reply: WorkerReply | Error) => void;
 }
 
 export interface WorkerOptions {
@@ -42,7 +47,7 @@ export class Workers {
   /** Rejects if Python cannot be loaded. The next call tries again. */
   load(packages: string[]): Promise<PythonWorker> {
     return this.loadOnce(packages).catch((error: Error) =>
-      error.message === STUCK ? this.loadOnce(packages) : Promise.reject(error),
+      error instanceof LauncherStuck ? this.loadOnce(packages) : Promise.reject(error),
     );
   }
 
@@ -54,13 +59,14 @@ export class Workers {
     let worker = this.active;
     // The spare loads the new packages, so that the active worker can still run programs that do not need them.
     if (!suits(worker)) {
-      if (this.spare && !suits(this.spare)) this.fail(this.spare, "Python was restarted with more packages.");
+      if (this.spare && !suits(this.spare))
+        this.fail(this.spare, new Error("Python was restarted with more packages."));
       this.spare ??= this.start();
       worker = this.spare;
     }
     await worker.ready.catch((error: Error) => {
       // Several callers may be waiting, and the first of them has already begun again.
-      if (error.message === STUCK) throw error;
+      if (error instanceof LauncherStuck) throw error;
       // Programs that need no more than before must still run.
       this.packages = this.loaded ?? [];
       // Downloads that have never worked are not worth keeping.
@@ -94,7 +100,7 @@ export class Workers {
   dispose(): void {
     clearTimeout(this.spareTimer);
     this.spareTimer = undefined;
-    this.failAll("Python was closed.");
+    this.failAll(new Error("Python was closed."));
   }
 
   private start(): PythonWorker {
@@ -106,12 +112,12 @@ export class Workers {
       ready: Promise.resolve(),
     };
     worker.ready = new Promise((resolve, reject) => {
-      worker.listener = (reply) => (reply.type === "failed" ? reject(new Error(reply.message)) : resolve());
+      worker.listener = (reply) => (reply instanceof Error ? reject(reply) : resolve());
     });
     // Nobody waits for a spare.
     worker.ready.catch(() => {});
     port1.onmessage = ({ data: reply }: MessageEvent<WorkerReply>) =>
-      reply.type === "failed" ? this.fail(worker, reply.message) : worker.listener?.(reply);
+      reply.type === "failed" ? this.fail(worker, new Error(reply.message)) : worker.listener?.(reply);
     this.launcher ??= this.startLauncher();
     const request: LauncherRequest = {
       type: "start",
@@ -125,31 +131,31 @@ export class Workers {
 
   private startLauncher(): Worker {
     const launcher = new Worker(this.options.workerUrl, { type: "module" });
-    launcher.onerror = () => this.failAll("Python could not be downloaded.");
+    launcher.onerror = () => this.failAll(new Error("Python could not be downloaded."));
     launcher.onmessage = ({ data }: MessageEvent<LauncherReport>) => {
       if (data.type !== "failed") {
         clearTimeout(this.launchTimer);
         if (data.type === "launching")
-          this.launchTimer = setTimeout(() => this.failAll(STUCK), LAUNCH_LIMIT_MS);
+          this.launchTimer = setTimeout(() => this.failAll(new LauncherStuck()), LAUNCH_LIMIT_MS);
         else this.onLaunch();
         return;
       }
       const worker = [this.active, this.spare].find((candidate) => candidate?.id === data.id);
-      if (worker) this.fail(worker, data.message);
+      if (worker) this.fail(worker, new Error(data.message));
     };
     return launcher;
   }
 
-  private failAll(message: string): void {
+  private failAll(error: Error): void {
     clearTimeout(this.launchTimer);
-    for (const worker of [this.spare, this.active]) if (worker) this.fail(worker, message);
+    for (const worker of [this.spare, this.active]) if (worker) this.fail(worker, error);
     this.launcher?.terminate();
     this.launcher = undefined;
   }
 
-  private fail(worker: PythonWorker, message: string): void {
+  private fail(worker: PythonWorker, error: Error): void {
     this.end(worker);
-    worker.listener?.({ type: "failed", message });
+    worker.listener?.(error);
   }
 
   private end(worker: PythonWorker): void {

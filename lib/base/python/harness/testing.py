@@ -19,6 +19,7 @@ configuration = importlib.import_module("_pytest.config")
 OPTIONS = [
     *("-p", "no:cacheprovider", "-p", "no:faulthandler", "-p", "no:unraisableexception"),
     *("--capture=sys", "--tb=native", "--basetemp=/tmp/pytest", "--override-ini=addopts="),
+    "--override-ini=verbosity_assertions=2",
     f"--rootdir={project.HOME}",
 ]
 JUDGES = ("pytest", "_pytest", "pluggy", "unittest")

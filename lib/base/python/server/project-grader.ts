@@ -1,5 +1,6 @@
 import { AppError } from "@/lib/base/shared/errors";
 import { filterTree, inFolder } from "@/lib/base/shared/file-tree";
+import { mapValues } from "@/lib/base/shared/map-values";
 import { PYTEST } from "../packages";
 import { filesToGrade, modulesIn, type ProjectSuite, testFilesIn } from "../project";
 import type { Score } from "../score";
@@ -66,7 +67,7 @@ function jobFor(task: ProjectSuite, code: TextFiles): ProjectJob {
     modules: modulesIn(Object.keys({ ...starter, ...project.readOnly })),
     testFiles: testFilesIn(inFolder(project.hiddenTests, "tests")),
     tests: null,
-    changed: Object.fromEntries(Object.keys(changed).map((path) => [path, starter[path] ?? ""])),
+    changed: mapValues(changed, (_text, path) => starter[path] ?? ""),
     cpuSeconds,
   };
 }

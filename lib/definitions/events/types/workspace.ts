@@ -120,6 +120,12 @@ export const workspaceEvents = [
   }),
   defineEvent("run_finished", "A run ended.", { run: z.string(), ...runResultSchema.shape }),
   defineEvent("submit_cancelled", "The participant went back to the code instead of submitting.", {}),
+  defineEvent(
+    "feedback_opened",
+    "The dialog of a submission opened, to wait for its result or to show it again.",
+    {},
+  ),
+  defineEvent("feedback_closed", "The participant closed it, and went back to the code.", {}),
   defineEvent("feedback_shown", "The participant was shown the result of a submission.", {
     submission: z.int().describe("Its number in the attempt, from 1."),
     summary: z.string().describe("The result's first line, as shown."),

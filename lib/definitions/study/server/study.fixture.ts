@@ -2,6 +2,8 @@ import { randomUUID } from "node:crypto";
 import { parseDocument } from "yaml";
 import type { Participant } from "@/lib/base/db/database";
 import type { Services } from "@/lib/base/services/services";
+import { shopFiles } from "@/lib/definitions/tasks/project.fixture";
+import type { TaskFiles } from "@/lib/definitions/tasks/task";
 import { enrolParticipant } from "@/lib/participant/enrolment/server/enrol-participant";
 import { advanceStage } from "@/lib/participant/progress/server/advance-stage";
 import { openStream } from "@/lib/participant/progress/server/open-stream";
@@ -21,6 +23,22 @@ export async function studyVariant(base = "need-help", changes: Record<string, u
     document.setIn(path.split("."), document.createNode(value));
   }
   return { id: String(document.get("id")), yaml: String(document), tasks };
+}
+
+/** One hour on the shop project, with no assistant. */
+export async function shopStudy(
+  changes: Record<string, unknown> = {},
+  tasks: Record<string, TaskFiles> = {},
+) {
+  const { id, yaml } = await studyVariant("demo", {
+    conditions: { only: {} },
+    arms: { only: { conditions: ["only"] } },
+    periods: [{ minutes: 60 }],
+    tasks: { types: { project: ["shop"] }, order: "fixed" },
+    survey: [],
+    ...changes,
+  });
+  return { id, yaml, tasks: { shop: shopFiles(), ...tasks } };
 }
 
 /** Saves a variant and returns its id. */

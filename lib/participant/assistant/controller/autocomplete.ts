@@ -7,7 +7,7 @@ export function createAutocomplete(
 ): Timed & { dispose(): void } {
   let dueAt = Infinity;
   let call = new AbortController();
-  let offer: { completion: string; offset: number; text: string } | null = null;
+  let offer: { completion: string; offset: number; text: string; path?: string } | null = null;
   let isShown = false;
 
   function end(type: "completion_accepted" | "completion_rejected"): void {
@@ -27,9 +27,9 @@ export function createAutocomplete(
     dismissed: () => end("completion_rejected"),
   });
   const unsubscribe = workspace.subscribe((event) => {
-    if (event.type !== "edits") return;
+    if (event.type !== "edits" && event.type !== "file_opened") return;
     end("completion_rejected");
-    dueAt = event.origin === "typed" ? event.time + idleSeconds * 1000 : Infinity;
+    dueAt = event.type === "edits" && event.origin === "typed" ? event.time + idleSeconds * 1000 : Infinity;
   });
 
   async function request(): Promise<void> {
@@ -44,7 +44,7 @@ export function createAutocomplete(
     if (response.outcome !== "ok") {
       workspace.record({ type: "completion_failed", completion, cause: response.outcome });
     } else if (response.text.trim() !== "") {
-      offer = { completion, offset: cursor.offset, text: response.text };
+      offer = { completion, offset: cursor.offset, text: response.text, path: body.path };
       ghost.show(response.text);
     }
   }

@@ -1,6 +1,7 @@
+import type { Code } from "@/lib/definitions/files/files";
 import type { Suggestion } from "@/lib/definitions/study/schema/suggestion";
 import type { Held } from "../pane/cards";
-import { draftPasses } from "../pane/proposal";
+import { draftOf, draftPasses } from "../pane/proposal";
 import { type Arrived, showBatch } from "../pane/show-batch";
 import { due, eventsFor, nextDue, type PolicyStep } from "../policy";
 import { failed, type Parts, type Timed } from "./parts";
@@ -13,9 +14,10 @@ export function createBatches(
   let call = new AbortController();
   let arrived: Arrived[] = [];
 
-  async function tried(suggestion: Suggestion, base: string, signal: AbortSignal): Promise<Arrived> {
-    if (suggestion.draft === undefined) return { suggestion };
-    const passes = await draftPasses({ draft: suggestion.draft, base }, async (code) =>
+  async function tried(suggestion: Suggestion, base: Code, signal: AbortSignal): Promise<Arrived> {
+    const draft = draftOf(suggestion);
+    if (draft === undefined) return { suggestion };
+    const passes = await draftPasses({ draft, base }, async (code) =>
       signal.aborted ? { outcome: "stopped", error: null } : workspace.tryCode(code, signal),
     );
     return passes ? { suggestion } : { suggestion, withheld: "draft_failed" };
@@ -35,7 +37,8 @@ export function createBatches(
     const checked = response.ungrounded.map(
       (suggestion): Arrived => ({ suggestion, withheld: "ungrounded" }),
     );
-    for (const suggestion of response.suggestions) checked.push(await tried(suggestion, body.code, signal));
+    for (const suggestion of response.suggestions)
+      checked.push(await tried(suggestion, body.files ?? body.code, signal));
     if (signal.aborted) return;
     arrived = checked;
     workspace.record({ type: "batch_arrived", batch });

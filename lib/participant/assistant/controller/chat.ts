@@ -59,8 +59,8 @@ export function createChat({ workspace, settings, api, store, situation, setDraf
   async function ask(reference: string): Promise<void> {
     call = new AbortController();
     const { signal } = call;
-    const { code, cursor, earlierCode, ...rest } = situation();
-    const seen = settings.chat.seesCode && { code, cursor, earlierCode };
+    const { code, path, files, cursor, earlierCode, ...rest } = situation();
+    const seen = settings.chat.seesCode && { code, path, files, cursor, earlierCode };
     const body = { attempt: workspace.attempt, reference, ...rest, ...seen };
     const outcome = await api
       .chat(body, (more, replace) => signal.aborted || receive(reference, more, replace), signal)

@@ -33,6 +33,7 @@ export function createCitations({ workspace, store }: Parts): Citations {
       store.setState({ citedMessage: cited?.id ?? null });
       return cited !== undefined;
     }
+    if (evidence.path && !editor.open(evidence.path)) return false;
     // Edits may have moved the lines since they were cited.
     const code = editor.code();
     const near = code.split(/(?<=\n)/, (evidence.startLine ?? 1) - 1).join("").length;

@@ -1,5 +1,6 @@
 import type { EventOf, TimedEvent } from "@/lib/definitions/events/event";
 import type { Trigger } from "@/lib/definitions/events/types/assistant";
+import { type Code, codeIn, sameCode } from "@/lib/definitions/files/files";
 import type { Suggestion } from "@/lib/definitions/study/schema/suggestion";
 import { addCards, findCard, type Rows, removeCards, touchCard } from "./cards";
 
@@ -14,16 +15,16 @@ export type Source = Pick<EventOf<"preview_requested">, "source" | "sourceId">;
 
 interface Preview extends Source {
   id: string;
-  /** Null until the diff is on screen. */
-  code: string | null;
+  /** Null until the diff is on screen. In a project, it has only the files that change. */
+  code: Code | null;
   /** The model has answered, and the diff waits until the participant asks for it. */
   ready?: boolean;
   /** The participant's version of the code. */
-  edited?: string;
+  edited?: Code;
 }
 
 /** A preview that the participant edited, and then left without accepting it. */
-export type KeptPreview = Source & { id: string; code: string; edited: string };
+export type KeptPreview = Source & { id: string; code: Code; edited: Code };
 
 /** What the assistant's pane shows in one attempt. Live pages, reloads, bots and replay all fold it from events. */
 export interface PaneState {
@@ -205,15 +206,16 @@ function previewChange({ preview, keptPreviews }: PaneState, event: TimedEvent):
       return preview?.id === event.preview ? { preview: { ...preview, ready: true } } : undefined;
     case "preview_shown":
       if (preview?.id !== event.preview) return;
-      return { preview: { ...preview, code: event.code, ready: false } };
+      return { preview: { ...preview, code: codeIn(event), ready: false } };
     case "preview_edited":
-      return preview?.id === event.preview ? { preview: { ...preview, edited: event.code } } : undefined;
+      return preview?.id === event.preview ? { preview: { ...preview, edited: codeIn(event) } } : undefined;
     case "preview_closed": {
       if (preview?.id !== event.preview) return;
       const empty = event.outcome === "failed" || event.outcome === "nothing_to_merge";
       const { id, source, sourceId, code, edited = code } = preview;
       const others = keptPreviews.filter((kept) => kept.sourceId !== sourceId);
-      const keep = event.outcome !== "accepted" && code !== null && edited !== null && edited !== code;
+      const keep =
+        event.outcome !== "accepted" && code !== null && edited !== null && !sameCode(edited, code);
       return {
         preview: null,
         keptPreviews: keep ? [...others, { id, source, sourceId, code, edited }] : others,

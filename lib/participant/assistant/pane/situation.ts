@@ -1,5 +1,5 @@
 import type { TimedEvent } from "@/lib/definitions/events/event";
-import { type Files, reduceFiles, textOf } from "@/lib/definitions/files/files";
+import { type Code, codeIn, codeLike, type Files, reduceFiles } from "@/lib/definitions/files/files";
 import type { Suggestion } from "@/lib/definitions/study/schema/suggestion";
 import type { ChatMessage, Situation } from "../requests";
 import type { ChatEntry, PaneState } from "./pane";
@@ -42,12 +42,14 @@ export function codeBefore(
   events: readonly TimedEvent[],
   attempt: string,
   matches: (event: TimedEvent) => boolean,
-): string {
+): Code {
+  let first: Code | undefined;
   let files: Files = {};
   for (const event of events) {
     if (event.attempt !== attempt) continue;
-    if (Object.keys(files).length > 0 && matches(event)) break;
+    if (first !== undefined && matches(event)) break;
+    if (event.type === "snapshot") first ??= codeIn(event);
     files = reduceFiles(files, event);
   }
-  return textOf(files);
+  return codeLike(first ?? "", files);
 }

@@ -1,7 +1,14 @@
 import { raised } from "@/lib/base/python/run-result";
-import type { EventOf } from "@/lib/definitions/events/event";
+import type { EventOf, TimedEvent } from "@/lib/definitions/events/event";
 import { changesOf } from "@/lib/definitions/files/edits";
-import { type Files, pathOf, reduceFiles, textOf } from "@/lib/definitions/files/files";
+import {
+  type Files,
+  MAIN_FILE,
+  pathOf,
+  reduceFiles,
+  reduceOpenFile,
+  textOf,
+} from "@/lib/definitions/files/files";
 
 /** Editing from about this long ago has faded to a third of its weight. */
 const MEMORY_MS = 60_000;
@@ -13,6 +20,7 @@ const REVISIT_MS = 20_000;
 const SMALL_CHANGE = 30;
 
 interface Region {
+  path: string;
   offset: number;
   visits: number;
   editedAt: number;
@@ -21,7 +29,8 @@ interface Region {
 /** What the events say of the work on one attempt. */
 export interface Activity {
   files: Files;
-  /** The text of the file that is being edited. */
+  /** The file that is being edited, and its text. */
+  path: string;
   code: string;
   cursor: number;
   /** Recently edited places, latest first. */
@@ -43,10 +52,11 @@ export interface Activity {
   chattedAt: number | null;
 }
 
-export function openActivity(files: Files, time: number): Activity {
+export function openActivity(files: Files, time: number, path = MAIN_FILE): Activity {
   return {
     files,
-    code: textOf(files),
+    path,
+    code: textOf(files, path),
     cursor: 0,
     regions: [],
     edits: 0,
@@ -70,20 +80,26 @@ function lineBreaks(text: string): number {
   return text.split("\n").length - 1;
 }
 
-function visit(regions: readonly Region[], offset: number, growth: number, time: number): Region[] {
-  const known = regions.find((region) => Math.abs(region.offset - offset) <= REGION_REACH);
+function visit({ regions, path }: Activity, offset: number, growth: number, time: number): Region[] {
+  const known = regions.find(
+    (region) => region.path === path && Math.abs(region.offset - offset) <= REGION_REACH,
+  );
   const returned = known && (known !== regions[0] || time - known.editedAt > REVISIT_MS);
   const others = regions
     .filter((region) => region !== known)
-    .map((region) => (region.offset > offset ? { ...region, offset: region.offset + growth } : region));
+    .map((region) =>
+      region.path === path && region.offset > offset ? { ...region, offset: region.offset + growth } : region,
+    );
   const visits = (known?.visits ?? 1) + (returned ? 1 : 0);
-  return [{ offset, visits, editedAt: time }, ...others].slice(0, REGIONS_KEPT);
+  return [{ path, offset, visits, editedAt: time }, ...others].slice(0, REGIONS_KEPT);
 }
 
 export function afterEdits(before: Activity, event: EventOf<"edits">): Activity {
   const kept = fading(before, event.time);
   const next = {
     ...before,
+    path: pathOf(event),
+    code: textOf(before.files, pathOf(event)),
     edits: before.edits * kept + event.steps.length,
     inserted: before.inserted * kept,
     deleted: before.deleted * kept,
@@ -96,13 +112,26 @@ export function afterEdits(before: Activity, event: EventOf<"edits">): Activity 
     next.files = reduceFiles(next.files, { ...event, steps: [[0, change]] });
     next.code = textOf(next.files, pathOf(event));
     next.cursor = offset + text.length;
-    next.regions = visit(next.regions, offset, text.length - deleted, event.time);
+    next.regions = visit(next, offset, text.length - deleted, event.time);
     next.inserted += text.length;
     next.deleted += deleted;
     next.unseen += text.length + deleted;
     next.untried += text.length + deleted;
   }
   return next;
+}
+
+/** After a page load, or after a file was opened, added, renamed or deleted. */
+export function afterFileEvent(before: Activity, event: TimedEvent): Activity {
+  const files = reduceFiles(before.files, event);
+  const path = reduceOpenFile(before.path, event);
+  return {
+    ...before,
+    files,
+    path,
+    code: textOf(files, path),
+    cursor: path === before.path ? before.cursor : 0,
+  };
 }
 
 export function afterRun(activity: Activity, run: EventOf<"run_finished">): Activity {

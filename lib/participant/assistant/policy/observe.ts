@@ -2,7 +2,7 @@ import { raised } from "@/lib/base/python/run-result";
 import type { EventOf, TimedEvent } from "@/lib/definitions/events/event";
 import type { Trigger } from "@/lib/definitions/events/types/assistant";
 import { reduceFiles } from "@/lib/definitions/files/files";
-import { afterEdits, afterRun, openActivity } from "./activity";
+import { afterEdits, afterFileEvent, afterRun, openActivity } from "./activity";
 import { boundaryReached } from "./boundary";
 import { type Response, typedOut, withCards, withResponse } from "./feedback";
 import { type DiscardReason, type Flight, NEVER, type PolicyState, SECOND } from "./state";
@@ -69,6 +69,7 @@ function opened(state: PolicyState, event: EventOf<"snapshot">): PolicyState {
     attempt: event.attempt,
     open: true,
     visible: true,
+    covered: false,
     awaitingReply: false,
     previewOpen: false,
     run: null,
@@ -76,8 +77,8 @@ function opened(state: PolicyState, event: EventOf<"snapshot">): PolicyState {
     pauseFrom: event.time,
     passedAt: NEVER,
     activity: reloaded
-      ? { ...state.activity, files: reduceFiles(state.activity.files, event), code: event.code }
-      : openActivity(reduceFiles({}, event), event.time),
+      ? afterFileEvent(state.activity, event)
+      : openActivity(reduceFiles({}, event), event.time, event.path),
   };
 }
 
@@ -107,6 +108,10 @@ function ran(state: PolicyState, event: EventOf<"run_finished">): PolicyState {
   if (event.outcome !== "ok") return next;
   const fixed = next.cue?.trigger === "error" ? withoutCue(next) : next;
   return state.run?.submit ? fixed : withCue(fixed, "success", at);
+}
+
+function coveredSet(state: PolicyState, covered: boolean): PolicyState {
+  return covered ? overtake({ ...state, covered }, "hidden") : { ...state, covered, pauseFrom: state.time };
 }
 
 function focusChanged(state: PolicyState, visible: boolean): PolicyState {
@@ -201,13 +206,29 @@ export function observe(before: PolicyState, event: TimedEvent): PolicyState {
       return focusChanged(state, event.visible);
     case "edits":
       return edited(state, event);
+    case "file_opened":
+      // Going from file to file is reading, not a pause.
+      return overtakePrefetch({
+        ...state,
+        pauseFrom: event.time,
+        activity: afterFileEvent(state.activity, event),
+      });
+    case "file_created":
+    case "file_renamed":
+    case "file_deleted":
+      return { ...typed(state), activity: afterFileEvent(state.activity, event) };
     case "cursor_moved":
       return cursorMoved(state, event);
     case "run_started":
       return { ...state, run: { startedAt: event.time, submit: event.cause === "submit" } };
     case "run_finished":
       return ran(state, event);
+    case "feedback_opened":
+      return coveredSet(state, true);
+    case "feedback_closed":
+      return coveredSet(state, false);
     case "chat_typed":
+    case "files_searched":
       return typed(state);
     case "chat_sent":
     case "chat_retried": {

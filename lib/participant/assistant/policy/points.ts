@@ -21,6 +21,7 @@ export function budgetFreeAt({ settings: { budget }, interruptions }: PolicyStat
 export function obstacle(state: PolicyState): string | null {
   if (!state.open) return "No task is open.";
   if (!state.visible) return "The tab is hidden.";
+  if (state.covered) return "The result of a submission is open.";
   if (state.paused) return "The participant has paused suggestions.";
   if (state.previewOpen) return "A preview is open.";
   if (state.awaitingReply) return "The participant is waiting for a reply.";

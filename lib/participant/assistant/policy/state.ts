@@ -37,6 +37,8 @@ export interface PolicyState {
   attempt: string | null;
   open: boolean;
   visible: boolean;
+  /** The result of a submission is in front of the workspace. */
+  covered: boolean;
   paused: boolean;
   frequency: EventOf<"frequency_set">["frequency"];
   awaitingReply: boolean;
@@ -72,6 +74,7 @@ export function initialPolicy(settings: SuggestionSettings, seed: string): Polic
     attempt: null,
     open: false,
     visible: true,
+    covered: false,
     paused: false,
     frequency: "normal",
     awaitingReply: false,

@@ -9,10 +9,10 @@ import {
 } from "@/lib/definitions/study/schema/placeholders";
 import type { Prompts } from "@/lib/definitions/study/schema/prompts";
 import type { Action } from "@/lib/definitions/study/schema/suggestion";
-import type { Task } from "@/lib/definitions/tasks/task";
 import type { PromptMessage } from "@/lib/participant/models/message";
 import { fenced } from "../fences";
 import { contextValues, type PromptContext } from "./context";
+import { type ProjectContext, projectText } from "./project-context";
 
 export const CURSOR_MARK = "<CURSOR>";
 
@@ -20,13 +20,14 @@ export interface Setup {
   assistant: Assistant;
   /** The study's. */
   prompts: Prompts;
-  task: Pick<Task, "packages">;
+  task: { packages: string[]; notes?: string };
 }
 
 const SECTIONS: Record<ContextPart, { heading: string; language?: string }> = {
   statement: { heading: "The programmer's task" },
   goal: { heading: "Their goal, in their own words" },
   code: { heading: "The programmer's code", language: "python" },
+  files: { heading: "The rest of their project" },
   cursor: { heading: "Their cursor" },
   recentEdits: { heading: "Their recent edits", language: "diff" },
   stdout: { heading: "What their last run printed", language: "text" },
@@ -44,6 +45,10 @@ const ACTIONS: Record<Action, string> = {
 };
 
 const MAY_BE_SILENT = "If nothing is worth their attention now, answer only: NOTHING TO ADD";
+
+const BY_FILE = `This project has several files, and the suggestion may belong in any of them. So, whatever is said
+above: for each file that changes or is new, write a line "File: " with its path, and under it the whole file in one
+fenced block. Leave out the files that stay the same, and change no read-only file.`;
 
 const AS_JSON = `Whatever the layout above, answer as JSON: {"suggestions": [{"type": the kind of help, "title": text,
 "code": text or null, "points": [text]}]}. The list is empty if there is nothing to add.`;
@@ -89,9 +94,15 @@ export function insightMessages(setup: Setup, action: Action, context: PromptCon
   return [...guide(setup), ...message("user", ...sections, prompt, asked, INSIGHT_FORMAT)];
 }
 
-export function previewMessages(setup: Setup, code: string, suggestion: string): PromptMessage[] {
-  const { prompt, sections } = render(setup, "preview", { code, suggestion });
-  return message("user", ...sections, prompt);
+export function previewMessages(
+  setup: Setup,
+  code: string,
+  suggestion: string,
+  project?: ProjectContext,
+): PromptMessage[] {
+  const files = project && projectText(project);
+  const { prompt, sections } = render(setup, "preview", { code, files, suggestion });
+  return message("user", ...sections, prompt, project ? BY_FILE : "");
 }
 
 export function completionMessages(setup: Setup, context: PromptContext): PromptMessage[] {
@@ -129,7 +140,7 @@ function render(
   const packages = new Intl.ListFormat("en-GB").format(
     new Set(["the standard library", "numpy", ...task.packages]),
   );
-  return { prompt: fillPrompt(written.trim(), { ...values, packages }), sections, placed };
+  return { prompt: fillPrompt(written.trim(), { ...values, packages, notes: task.notes }), sections, placed };
 }
 
 function message(role: PromptMessage["role"], ...parts: string[]): PromptMessage[] {

@@ -1,9 +1,11 @@
 import { structuredPatch } from "diff";
 import { raised, textOn } from "@/lib/base/python/run-result";
+import { type Code, textOf } from "@/lib/definitions/files/files";
 import type { AssistantSettings } from "@/lib/definitions/study/schema/condition";
 import type { Values } from "@/lib/definitions/study/schema/placeholders";
 import type { Purpose } from "@/lib/participant/models/outcome";
 import type { ChatMessage, Situation } from "../requests";
+import { type ProjectContext, type ProjectTaskFiles, projectContext, projectText } from "./project-context";
 
 const MAX_CHAT_CHARACTERS = 60_000;
 const MAX_OUTPUT_CHARACTERS = 4000;
@@ -12,8 +14,10 @@ const MAX_HANDLED = 30;
 const MAX_EDITED_LINES = 200;
 
 /** What one call may know: the situation, less whatever the condition does not allow. */
-export interface PromptContext extends Omit<Situation, "code"> {
+export interface PromptContext extends Omit<Situation, "code" | "path" | "files" | "earlierCode"> {
   code?: string;
+  project?: ProjectContext;
+  recentEdits?: string;
   statement?: string;
 }
 
@@ -23,6 +27,7 @@ export function allowedContext(
   settings: AssistantSettings,
   situation: Situation,
   statement: string,
+  projectFiles?: ProjectTaskFiles,
 ): PromptContext {
   const { code, cursor, run, earlierCode, goal, chat, accepted, deleted } = situation;
   const { context } = settings;
@@ -30,9 +35,14 @@ export function allowedContext(
   const seesCode = purpose !== "chat" || settings.chat.seesCode;
   const needsRun = purpose === "debug" || (purpose === "insight" && run !== undefined && raised(run));
   const converses = purpose !== "autocomplete";
+  const about = `${chat.at(-1)?.text ?? ""} ${(context.output || needsRun) && run?.error?.path}`;
+  const project =
+    seesCode && projectContext(projectFiles, { ...situation, about }, context.projectCharacters);
+  const recent = seesCode && context.recentEdits && earlierCode !== undefined;
   return {
     ...(seesCode && { code, cursor }),
-    ...(seesCode && context.recentEdits && { earlierCode }),
+    ...(project && { project }),
+    ...(recent && { recentEdits: recentEdits(earlierCode, situation) }),
     ...(seesCode && (context.output || needsRun) && { run }),
     ...(context.statement && { statement }),
     ...(context.goal && { goal }),
@@ -44,7 +54,7 @@ export function allowedContext(
 
 /** Each part as the text that stands for its placeholder. */
 export function contextValues(context: PromptContext): Values {
-  const { code, earlierCode, run, chat } = context;
+  const { code, project, run, chat } = context;
   const list = (cards: PromptContext["accepted"]): string =>
     cards.map((card) => `- ${card.type}: ${card.title}`).join("\n");
   const overran = run?.outcome === "time_limit" ? "\nThe run was stopped at its time limit." : "";
@@ -52,8 +62,9 @@ export function contextValues(context: PromptContext): Values {
     statement: context.statement,
     goal: context.goal,
     code,
+    files: project && projectText(project),
     cursor: cursorText(context),
-    recentEdits: code === undefined || earlierCode === undefined ? undefined : changes(earlierCode, code),
+    recentEdits: context.recentEdits,
     stdout: run && ending(textOn("stdout", run.output)),
     stderr: run && ending(textOn("stderr", run.output) + overran),
     chat: chat
@@ -75,6 +86,13 @@ function cursorText({ code, cursor }: PromptContext): string | undefined {
   const column = (code.slice(0, cursor.offset).split("\n").at(-1)?.length ?? 0) + 1;
   const selected = code.slice(cursor.offset, cursor.offset + cursor.length);
   return `Line ${line}, column ${column}${selected && `, with this selected:\n${selected}`}`;
+}
+
+function recentEdits(earlier: Code, { code, files = {} }: Situation): string {
+  if (typeof earlier === "string") return changes(earlier, code);
+  return Object.entries(earlier)
+    .map(([path, before]) => `--- ${path}\n${changes(before, textOf(files, path))}`)
+    .join("\n");
 }
 
 function changes(before: string, after: string): string {

@@ -1,3 +1,4 @@
+import { charactersIn, filesOf } from "@/lib/definitions/files/files";
 import type { Assistant } from "@/lib/definitions/study/schema/condition";
 import type { Study } from "@/lib/definitions/study/schema/study";
 import type { Task } from "@/lib/definitions/tasks/task";
@@ -25,7 +26,7 @@ export interface Usage {
   tokens: number;
 }
 
-type TaskText = Pick<Task, "statement" | "starter" | "solution">;
+type TaskText = Pick<Task, "statement" | "starter" | "solution" | "project">;
 
 /** For one participant: the mean over the arms, and each arm's own. */
 export function estimateTokens(
@@ -45,10 +46,19 @@ export function estimateTokens(
 
 function perMinute(study: Study, assistant: Assistant | undefined, task: TaskText): Usage {
   if (!assistant) return { calls: 0, tokens: 0 };
-  const setup = { assistant, prompts: study.prompts, task: { packages: [] } };
-  const code = task.solution.length > task.starter.length ? task.solution : task.starter;
+  const setup = { assistant, prompts: study.prompts, task: { packages: [], notes: task.project?.notes } };
+  const [starter, solution] = [filesOf(task.starter), filesOf(task.solution)];
+  const files = charactersIn(solution) > charactersIn(starter) ? solution : starter;
+  const [path, code = ""] = Object.entries(files).sort(([, a], [, b]) => b.length - a.length)[0] ?? [];
+  const project = task.project && { starter, readOnly: task.project.readOnly };
   const context = (purpose: "chat" | "suggest" | "autocomplete"): PromptContext =>
-    allowedContext(purpose, assistant, { code, chat: [], accepted: [], deleted: [] }, task.statement);
+    allowedContext(
+      purpose,
+      assistant,
+      { code, path, files, chat: [], accepted: [], deleted: [] },
+      task.statement,
+      project,
+    );
   const use = (calls: number, messages: PromptMessage[], more: number): Usage => ({
     calls,
     tokens: calls * (estimateTokenCount(...messages.map(({ content }) => content)) + more),
@@ -71,7 +81,7 @@ function perMinute(study: Study, assistant: Assistant | undefined, task: TaskTex
     ),
     use(
       preview ? ASSUMED.previewsPerMinute : 0,
-      previewMessages(setup, code, ""),
+      previewMessages(setup, code, "", context("suggest").project),
       ASSUMED.cardTokens + estimateTokenCount(code),
     ),
     use(

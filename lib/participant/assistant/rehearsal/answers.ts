@@ -3,6 +3,8 @@
 import type { Action } from "@/lib/definitions/study/schema/suggestion";
 import { fenced, indentOf, longestBlock, pythonBlocks, splitFences } from "../fences";
 import { lineAt, type PromptContext } from "../prompts/context";
+import { filesShown, type ProjectContext } from "../prompts/project-context";
+import { likeliestFile } from "../replies/parse-project-preview";
 import { plainTitle } from "../replies/parse-suggestions";
 import { codeIdeas, explanation } from "./code-ideas";
 import { errorIdeas } from "./error-ideas";
@@ -16,7 +18,7 @@ export function rehearseBatch(
   options: { count: number; debugging: boolean; structured: boolean },
 ): string {
   const all = ideasFor(context);
-  const fixes = errorIdeas(outline(context.code ?? ""), context.run);
+  const fixes = errorIdeas(outline(context.code ?? ""), runInOpenFile(context));
   const fresh = unhandled(all, context);
   const ideas = (options.debugging && fixes.length > 0 ? fixes : fresh.length > 0 ? fresh : all).slice(
     0,
@@ -46,9 +48,13 @@ export function rehearseInsight(context: PromptContext, action: Action): string 
   });
 }
 
-export function rehearsePreview(code: string, suggestion: string): string {
+export function rehearsePreview(code: string, suggestion: string, project?: ProjectContext): string {
   const block = longestBlock(pythonBlocks(splitFences(suggestion)));
-  return block ? fenced(merge(code, block.code)) : "NOTHING TO MERGE";
+  if (!block) return "NOTHING TO MERGE";
+  if (!project) return fenced(merge(code, block.code));
+  const shown = filesShown(code, project);
+  const path = likeliestFile(block.code, shown, project);
+  return path ? `File: ${path}\n${fenced(merge(shown[path] ?? "", block.code))}` : "NOTHING TO MERGE";
 }
 
 export function rehearseChat(context: PromptContext): string {
@@ -98,9 +104,18 @@ export function rehearseCompletion({ code = "", cursor }: PromptContext): string
   return fenced(stem && word ? word.slice(stem.length) : "");
 }
 
-function ideasFor({ code = "", cursor, run }: PromptContext): Idea[] {
+/** An error's line means nothing in another file than its own. */
+function runInOpenFile({ run, project }: PromptContext): PromptContext["run"] {
+  return run?.error?.path === project?.open ? run : undefined;
+}
+
+function ideasFor(context: PromptContext): Idea[] {
+  const { code = "", cursor } = context;
   const source = outline(code);
-  return [...errorIdeas(source, run), ...codeIdeas(source, lineAt(code, cursor?.offset ?? 0) - 1)];
+  return [
+    ...errorIdeas(source, runInOpenFile(context)),
+    ...codeIdeas(source, lineAt(code, cursor?.offset ?? 0) - 1),
+  ];
 }
 
 function unhandled(ideas: Idea[], { accepted, deleted }: PromptContext): Idea[] {

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { filesOf, MAIN_FILE, textOf } from "@/lib/definitions/files/files";
 import {
   type Action,
   type Evidence,
@@ -7,8 +8,10 @@ import {
 } from "@/lib/definitions/study/schema/suggestion";
 import type { PromptContext } from "../prompts/context";
 import { locateQuote } from "../prompts/locate-quote";
+import { filesShown } from "../prompts/project-context";
 import type { SuggestResponse } from "../requests";
 import { wholeFile } from "./parse-preview";
+import { likeliestFile } from "./parse-project-preview";
 import { plainTitle, UNTYPED, unfenced } from "./parse-suggestions";
 import { answerOf, jsonIn } from "./reasoning";
 
@@ -44,8 +47,8 @@ export function parseInsight(
   const claim = /^\W*nothing to add\b/i.test(answerOf(reply)) ? null : jsonIn(reply, replySchema);
   if (claim === null) return { outcome: "ok", suggestions: [], ungrounded: [] };
   if (!claim?.title.trim()) return { outcome: "unparsed" };
-  const draft = action === "draft" ? wholeFile(unfenced(claim.draft ?? ""), context.code ?? "") : undefined;
-  if (draft && draft.outcome !== "ok") return { outcome: "unparsed" };
+  const draft = action === "draft" ? readDraft(unfenced(claim.draft ?? ""), context) : {};
+  if (!draft) return { outcome: "unparsed" };
 
   const cited = claim.evidence.slice(0, MAX_CITATIONS);
   const evidence = cited.flatMap((citation) => checkCitation(citation, context) ?? []);
@@ -57,11 +60,22 @@ export function parseInsight(
     explanation: claim.explanation,
     code: null,
     evidence,
-    ...(draft && { draft: draft.code }),
+    ...draft,
   };
   return evidence.length > 0
     ? { outcome: "ok", suggestions: [insight], ungrounded: [] }
     : { outcome: "ok", suggestions: [], ungrounded: [{ ...insight, evidence: cited }] };
+}
+
+/** Undefined if the text is not a whole file with a change. */
+function readDraft(
+  text: string,
+  { code = "", project }: PromptContext,
+): Pick<Suggestion, "draft" | "draftPath"> | undefined {
+  const shown = project ? filesShown(code, project) : filesOf(code);
+  const path = project ? likeliestFile(text, shown, project) : MAIN_FILE;
+  const parsed = path === undefined ? undefined : wholeFile(text, textOf(shown, path));
+  return parsed?.outcome === "ok" ? { draft: parsed.code, ...(project && { draftPath: path }) } : undefined;
 }
 
 /** Only what the model was really shown counts, and line numbers are ours, never the model's. */
@@ -71,8 +85,12 @@ function checkCitation(
 ): Evidence | undefined {
   if (quote.replace(/\s/g, "").length < MIN_QUOTE_CHARACTERS) return undefined;
   if (source === "code") {
-    const found = locateQuote(context.code ?? "", quote, context.cursor?.offset);
-    return found && { source, ...found };
+    const { code = "", cursor, project } = context;
+    for (const [path, text] of Object.entries(project ? filesShown(code, project) : filesOf(code))) {
+      const found = locateQuote(text, quote, text === code ? cursor?.offset : 0);
+      if (found) return { source, ...found, ...(project && { path }) };
+    }
+    return undefined;
   }
   if (source === "traceback") {
     const output = context.run?.output.map(({ text }) => text).join("") ?? "";

@@ -10,7 +10,7 @@ const ELISION =
 const SENTENCE = /^[A-Z][\w']*[,!]?( [^\s=]+){2,}[.:!]$/;
 const STATEMENT = /^ *(def|class|import|from|for|if|while) |^ *[\w.]+( = |\()/m;
 
-export function parsePreview(reply: string, original: string): PreviewResponse {
+export function parsePreview(reply: string, original: string): PreviewResponse<string> {
   const text = answerOf(reply);
   const blocks = pythonBlocks(splitFences(repairReply(text))).filter(
     ({ language, code }) => language || !addsProse(code, original),
@@ -56,7 +56,7 @@ function lastLine(code: string): string {
 }
 
 /** Offers code in place of the original, unless accepting it would throw the participant's work away. */
-export function wholeFile(code: string, original: string): PreviewResponse {
+export function wholeFile(code: string, original: string): PreviewResponse<string> {
   if (code.trim() === original.trim()) return { outcome: "nothing_to_merge" };
   const before = linesOf(original);
   const after = linesOf(code);

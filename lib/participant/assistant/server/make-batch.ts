@@ -36,7 +36,7 @@ function cardsQuestion(open: QuestionSetup, request: SuggestRequest): ModelQuest
   const purpose = debugging ? "debug" : "suggest";
   const count = debugging ? Math.min(batchSize, MAX_FIXES) : batchSize;
   const least = variableCount ? 0 : debugging ? 1 : count;
-  const context = allowedContext(purpose, open.assistant, request, open.task.statement);
+  const context = allowedContext(purpose, open.assistant, request, open.task.statement, open.task.project);
   return {
     purpose,
     messages: batchMessages(open, purpose, context),
@@ -60,7 +60,7 @@ function insightQuestion(
   request: SuggestRequest,
   action: Action,
 ): ModelQuestion<SuggestResponse> {
-  const context = allowedContext("insight", open.assistant, request, open.task.statement);
+  const context = allowedContext("insight", open.assistant, request, open.task.statement, open.task.project);
   return {
     purpose: "insight",
     messages: insightMessages(open, action, context),

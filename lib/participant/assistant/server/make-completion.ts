@@ -20,7 +20,13 @@ export function completionQuestion(
   request: CompleteRequest,
 ): ModelQuestion<CompleteResponse> {
   const { code, cursor } = request;
-  const context = allowedContext("autocomplete", open.assistant, request, open.task.statement);
+  const context = allowedContext(
+    "autocomplete",
+    open.assistant,
+    request,
+    open.task.statement,
+    open.task.project,
+  );
   const maxLines = open.assistant.autocomplete?.maxLines ?? 1;
   return {
     purpose: "autocomplete",

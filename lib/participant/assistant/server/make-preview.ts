@@ -1,7 +1,9 @@
 import type { Services } from "@/lib/base/services/services";
 import { previewMessages } from "../prompts/build-messages";
+import { projectContext } from "../prompts/project-context";
 import { rehearsePreview } from "../rehearsal/answers";
 import { parsePreview } from "../replies/parse-preview";
+import { parseProjectPreview } from "../replies/parse-project-preview";
 import type { PreviewRequest, PreviewResponse } from "../requests";
 import { askModel, type ModelQuestion } from "./ask-model";
 import { type Asked, openAssistant, type QuestionSetup } from "./open-assistant";
@@ -16,12 +18,18 @@ export async function makePreview(
 
 export function previewQuestion(
   open: QuestionSetup,
-  { code, text }: PreviewRequest,
+  request: PreviewRequest,
 ): ModelQuestion<PreviewResponse> {
+  const { code, text } = request;
+  const project = projectContext(
+    open.task.project,
+    { ...request, about: text },
+    open.assistant.context.projectCharacters,
+  );
   return {
     purpose: "preview",
-    messages: previewMessages(open, code, text),
-    rehearse: () => rehearsePreview(code, text),
-    read: (reply) => parsePreview(reply, code),
+    messages: previewMessages(open, code, text, project),
+    rehearse: () => rehearsePreview(code, text, project),
+    read: (reply) => (project ? parseProjectPreview(reply, code, project) : parsePreview(reply, code)),
   };
 }

@@ -3,9 +3,9 @@ import type { Services } from "@/lib/base/services/services";
 import { AppError } from "@/lib/base/shared/errors";
 import type { Assistant } from "@/lib/definitions/study/schema/condition";
 import type { Study } from "@/lib/definitions/study/schema/study";
-import type { Task } from "@/lib/definitions/tasks/task";
 import { openAttemptOf } from "@/lib/participant/progress/server/open-attempt-of";
 import type { Setup } from "../prompts/build-messages";
+import { type TaskForPrompts, taskForPrompts } from "../prompts/task-for-prompts";
 
 /** What a route hands to a use case. The signal fires when the browser hangs up. */
 export interface Asked<Request> {
@@ -17,7 +17,7 @@ export interface Asked<Request> {
 /** All that a question to the model is made from, besides the request. */
 export interface QuestionSetup extends Setup {
   reference: string;
-  task: Pick<Task, "packages" | "statement">;
+  task: TaskForPrompts;
 }
 
 export interface OpenAssistant extends QuestionSetup {
@@ -44,7 +44,7 @@ export async function openAssistant(
     assistant,
     prompts: study.prompts,
     limits: study.limits,
-    task: { packages: task.packages, statement: task.statement },
+    task: taskForPrompts(task),
     signal,
   };
 }

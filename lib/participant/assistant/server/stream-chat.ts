@@ -44,7 +44,7 @@ export function chatQuestion(
   request: ChatRequest,
   onText: (more: string) => void,
 ): ModelQuestion<{ outcome: Outcome }> {
-  const context = allowedContext("chat", open.assistant, request, open.task.statement);
+  const context = allowedContext("chat", open.assistant, request, open.task.statement, open.task.project);
   return {
     purpose: "chat",
     messages: chatMessages(open, context),

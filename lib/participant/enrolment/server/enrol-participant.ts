@@ -25,7 +25,8 @@ export async function enrolParticipant(
   request: EnrolRequest,
   earlier: Participant | null = null,
 ): Promise<Participant> {
-  const { study, number } = await loadVersion(services, request.study);
+  const version = await loadVersion(services, request.study);
+  const { study, number } = version;
   const read =
     request.version === undefined ? study : (await loadVersion(services, study.id, request.version)).study;
   if (read.consent !== study.consent) {
@@ -60,7 +61,7 @@ export async function enrolParticipant(
       }
       if (invitation) await tx.invitation.update({ where: { token: invitation }, data: { participantId } });
     }
-    return applyChange({ tx, services, study, participant }, async (change) => {
+    return applyChange({ tx, services, version, participant }, async (change) => {
       change.log({ type: "consented", version: number });
       if (study.screening.length > 0) enterStage(change, "screening");
       else await givePlace(change, study.recruitment);

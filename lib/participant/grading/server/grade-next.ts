@@ -5,6 +5,7 @@ import { messageOf } from "@/lib/base/shared/errors";
 import { loadVersion, taskOf } from "@/lib/definitions/study/server/load-version";
 import { appendServerEvents } from "@/lib/participant/log/server/append-server-events";
 import { participantNow } from "@/lib/participant/progress/server/participant-now";
+import { regradeSubmissions } from "./regrade";
 import { scoreUnsubmitted } from "./score-unsubmitted";
 import { workToGrade } from "./work-to-grade";
 
@@ -58,9 +59,7 @@ async function grade(services: Services, held: Lease & Prisma.GradeWhereInput): 
   const { participant } = attempt;
   const pinned = await loadVersion(services, participant.studyId, participant.versionNumber);
   const task = taskOf(await loadVersion(services, participant.studyId, versionNumber), attempt.task);
-  const { starter } = taskOf(pinned, attempt.task);
-  const { graceMinutes } = pinned.study.tasks;
-  const work = await workToGrade(services, { attempt, reason, starter, graceMinutes });
+  const work = await workToGrade(services, { attempt, reason, pinned });
   const { code: scored, score, passedAsStood } = await scoreUnsubmitted(grader, task, work);
   const code = { codeJson: toJson(scored), stoodCodeJson: toJson(work.stood) };
 
@@ -75,6 +74,7 @@ async function grade(services: Services, held: Lease & Prisma.GradeWhereInput): 
       return;
     }
   }
+  if (reason === "regrade") await regradeSubmissions(services, attempt.id, task);
   const { passed, total } = score;
   const result = { ...code, passed, total, passedAsStood, scoreJson: toJson(score) };
   await db.$transaction(async (tx) => {

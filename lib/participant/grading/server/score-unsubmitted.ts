@@ -1,6 +1,8 @@
 import type { Score } from "@/lib/base/python/score";
 import type { Grader } from "@/lib/base/python/server/grader";
 import type { LoggedEvent } from "@/lib/definitions/events/event";
+import { editedFiles } from "@/lib/definitions/files/edited-files";
+import { type Code, type Files, sameCode } from "@/lib/definitions/files/files";
 import type { Task } from "@/lib/definitions/tasks/task";
 import { finishedStates } from "../finished-states";
 
@@ -10,14 +12,14 @@ const WINDOW = 250;
 /** An attempt at one moment. */
 export interface Work {
   /** The code as it stood then. */
-  stood: string;
+  stood: Code;
   events: readonly LoggedEvent[];
   until: number;
 }
 
 export interface FairScore {
   /** The code that earned the score. */
-  code: string;
+  code: Code;
   score: Score;
   passedAsStood: number;
 }
@@ -30,11 +32,29 @@ export async function scoreUnsubmitted(grader: Grader, task: Task, work: Work): 
   const score = await grader.grade(task, work.stood);
   const asStood = { code: work.stood, score, passedAsStood: score.passed };
   if (score.passed === score.total) return asStood;
-  const code = await lastFinishedState(grader, work);
-  if (code === undefined || code === work.stood) return asStood;
+  const { stood } = work;
+  const code =
+    typeof stood === "string"
+      ? await lastFinishedState(grader, work)
+      : await finishedFiles(grader, stood, work);
+  if (code === undefined || sameCode(code, stood)) return asStood;
   const earlier = await grader.grade(task, code);
   // At 0 against 0, code that parses says more about what went wrong.
   return earlier.passed > score.passed || !score.parses ? { ...asStood, code, score: earlier } : asStood;
+}
+
+/** A project with the file that was edited last, and any that does not parse, each at its own last finished state. */
+async function finishedFiles(grader: Grader, stood: Files, { events, until }: Work): Promise<Files> {
+  const files = { ...stood };
+  const logs = editedFiles(events.filter(({ time }) => time <= until));
+  for (const [index, [path, log]] of [...logs].entries()) {
+    const text = stood[path];
+    if (text === undefined || !path.endsWith(".py")) continue;
+    const isLast = index === logs.size - 1;
+    if (isLast || (await grader.firstThatParses([text])) < 0)
+      files[path] = (await lastFinishedState(grader, { events: log, until })) ?? text;
+  }
+  return files;
 }
 
 /** The last state that parses and has no half-typed line. */

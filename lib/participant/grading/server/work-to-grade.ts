@@ -1,32 +1,43 @@
 import type { Attempt, Grade } from "@/lib/base/db/database";
 import { fromJson } from "@/lib/base/db/json";
 import type { Services } from "@/lib/base/services/services";
+import { type Code, FILE_EVENTS } from "@/lib/definitions/files/files";
 import { rebuildCode } from "@/lib/definitions/files/rebuild-code";
+import type { LoadedVersion } from "@/lib/definitions/study/server/load-version";
 import { toLoggedEvent } from "@/lib/participant/log/server/read-events";
+import { startOf } from "@/lib/participant/progress/server/carried-code";
+import { submissionsOf } from "@/lib/participant/progress/server/open-work";
+import { submittedCode } from "@/lib/participant/progress/server/read-submissions";
 import { graceEnd } from "./grace-end";
 import type { Work } from "./score-unsubmitted";
 
 interface Subject {
   attempt: Attempt;
   reason: Grade["reason"];
-  starter: string;
-  graceMinutes: number;
+  /** The participant's own version. */
+  pinned: LoadedVersion;
 }
 
 /** The work that counts for a closed attempt. A submission is scored as it is, so it comes with no history. */
-export async function workToGrade(
-  services: Services,
-  { attempt, reason, starter, graceMinutes }: Subject,
-): Promise<Work> {
-  const sent = fromJson<string>(attempt.codeJson);
+export async function workToGrade(services: Services, { attempt, reason, pinned }: Subject): Promise<Work> {
+  const sent = fromJson<Code>(attempt.codeJson);
+  const starter = startOf(pinned, attempt);
+  const { graceMinutes } = pinned.study.tasks;
   const closedAt = Number(attempt.closedAt);
   if (attempt.status === "submitted" && sent !== null) return { stood: sent, events: [], until: closedAt };
+
+  // The editor is locked from such a submission on, but the attempt may have run out of time before it was closed.
+  const submissions = await submissionsOf(services.db, pinned, attempt);
+  if (submissions?.last && (submissions.isFinal || submissions.last.pending)) {
+    const stood = await submittedCode(services.db, attempt.id, submissions.last.number);
+    return { stood, events: [], until: closedAt };
+  }
 
   const rows = await services.db.event.findMany({
     where: {
       participantId: attempt.participantId,
       attemptId: attempt.id,
-      type: { in: ["snapshot", "edits", "run_started"] },
+      type: { in: [...FILE_EVENTS, "run_started"] },
     },
   });
   const acceptedUntil = reason === "closed" ? 0 : await graceEnd(services, attempt, graceMinutes);

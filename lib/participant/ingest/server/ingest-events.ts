@@ -5,6 +5,7 @@ import type { Services } from "@/lib/base/services/services";
 import { AppError } from "@/lib/base/shared/errors";
 import { LIMITS } from "@/lib/base/shared/limits";
 import { type RecognisedEvent, recognise } from "@/lib/definitions/events/recognise";
+import { changesFiles } from "@/lib/definitions/files/files";
 import { queueLateGrades } from "@/lib/participant/grading/server/queue-late-grades";
 import { changeParticipant } from "@/lib/participant/progress/server/change-participant";
 import { admitted, type Credentials } from "@/lib/participant/progress/server/participant-auth";
@@ -44,9 +45,7 @@ export async function ingestEvents(
   const current = sender.overdue ? await changeParticipant(services, sender, closePeriodIfDue) : sender;
 
   const editedLate = events.flatMap(({ type, attempt }) =>
-    (type === "edits" || type === "snapshot") && attempt !== null && attempt !== current.attemptId
-      ? [attempt]
-      : [],
+    changesFiles({ type }) && attempt !== null && attempt !== current.attemptId ? [attempt] : [],
   );
   // Also for events that were stored before, in case the server died just here last time.
   if (editedLate.length > 0) {

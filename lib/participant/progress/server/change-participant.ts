@@ -3,7 +3,7 @@ import type { Services } from "@/lib/base/services/services";
 import { AppError } from "@/lib/base/shared/errors";
 import type { ServerEvent } from "@/lib/definitions/events/event";
 import type { Study } from "@/lib/definitions/study/schema/study";
-import { loadVersion } from "@/lib/definitions/study/server/load-version";
+import { type LoadedVersion, loadVersion } from "@/lib/definitions/study/server/load-version";
 import { appendServerEvents } from "@/lib/participant/log/server/append-server-events";
 import { participantNow } from "./participant-now";
 
@@ -11,6 +11,7 @@ import { participantNow } from "./participant-now";
 export interface Change {
   tx: Transaction;
   services: Services;
+  version: LoadedVersion;
   study: Study;
   /** Set its progress fields freely. They are written back if anything was logged. */
   participant: Participant;
@@ -24,12 +25,12 @@ export async function changeParticipant(
   known: Pick<Participant, "id" | "studyId" | "versionNumber">,
   work: (change: Change) => Promise<void>,
 ): Promise<Participant> {
-  const { study } = await loadVersion(services, known.studyId, known.versionNumber);
+  const version = await loadVersion(services, known.studyId, known.versionNumber);
   const participant = await services.db.$transaction(async (tx) => {
     await tx.$executeRaw`SELECT 1 FROM "Participant" WHERE id = ${known.id} FOR NO KEY UPDATE`;
     const locked = await tx.participant.findUnique({ where: { id: known.id } });
     if (!locked) throw new AppError("not_found", "This participant has been erased.");
-    return applyChange({ tx, services, study, participant: locked }, work);
+    return applyChange({ tx, services, version, participant: locked }, work);
   });
   services.wakeJobs();
   return participant;
@@ -37,13 +38,13 @@ export async function changeParticipant(
 
 /** For a participant whose row this transaction has locked or made. */
 export async function applyChange(
-  context: Omit<Change, "time" | "log">,
+  context: Omit<Change, "study" | "time" | "log">,
   work: (change: Change) => Promise<void>,
 ): Promise<Participant> {
   const { tx, services, participant } = context;
   const time = participantNow(services, participant);
   const events: Parameters<Change["log"]>[0][] = [];
-  await work({ ...context, time, log: (event) => events.push(event) });
+  await work({ ...context, study: context.version.study, time, log: (event) => events.push(event) });
   if (events.length === 0) return participant;
 
   await appendServerEvents(tx, participant.id, time, events);

@@ -1,7 +1,9 @@
 import type { Attempt } from "@/lib/base/db/database";
 import { toJson } from "@/lib/base/db/json";
+import type { Code } from "@/lib/definitions/files/files";
 import type { AttemptStatus, ParticipantStatus } from "@/lib/definitions/study/vocabulary";
 import { parseStage, stageAfter } from "@/lib/participant/protocol/stages";
+import { carriedCode } from "./carried-code";
 import type { Change } from "./change-participant";
 import { periodTimeLeft } from "./period-time-left";
 
@@ -42,9 +44,11 @@ export async function openNextAttempt(change: Change): Promise<void> {
 /** An attempt that is opened again keeps its first opening time and the grades that it already has. */
 export async function openAttempt(change: Change, { id, task, openedAt }: Attempt): Promise<void> {
   const { tx, participant, time, log } = change;
+  const carried = openedAt ? null : await carriedCode(change, task);
+  const startJson = carried === null ? undefined : toJson(carried);
   await tx.attempt.update({
     where: { id },
-    data: { status: "in_progress", openedAt: openedAt ?? new Date(time), closedAt: null },
+    data: { status: "in_progress", startJson, openedAt: openedAt ?? new Date(time), closedAt: null },
   });
   if (openedAt) await tx.grade.deleteMany({ where: { attemptId: id, status: { not: "done" } } });
   participant.attemptId = id;
@@ -54,7 +58,7 @@ export async function openAttempt(change: Change, { id, task, openedAt }: Attemp
 /** Closes the open attempt, if there is one, and queues its grade. */
 export async function closeAttempt(
   change: Change,
-  { status, code, time = change.time }: { status: AttemptStatus; code?: string; time?: number },
+  { status, code, time = change.time }: { status: AttemptStatus; code?: Code; time?: number },
 ): Promise<void> {
   const { tx, participant, services, log } = change;
   const attempt = participant.attemptId;
@@ -72,7 +76,13 @@ export async function closeAttempt(
     },
   });
   participant.attemptId = null;
-  log({ type: "attempt_closed", attempt, status, code, time });
+  log({
+    type: "attempt_closed",
+    attempt,
+    status,
+    time,
+    ...(typeof code === "object" ? { files: code } : { code }),
+  });
 }
 
 /** The attempt closes at the deadline itself, however much later the server notices. */

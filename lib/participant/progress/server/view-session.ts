@@ -7,14 +7,16 @@ import { assistantSettings, hasCompletions } from "@/lib/definitions/study/schem
 import type { Study } from "@/lib/definitions/study/schema/study";
 import { offersDrafts } from "@/lib/definitions/study/schema/suggestions";
 import { type LoadedVersion, loadVersion, taskOf } from "@/lib/definitions/study/server/load-version";
-import { packagesOfTasks } from "@/lib/definitions/tasks/task";
+import { packagesOfTasks, runtimePackages } from "@/lib/definitions/tasks/task";
 import { t } from "@/lib/definitions/texts/texts";
 import type { LinkParameters } from "@/lib/participant/protocol/requests";
 import type { SessionView, StageView } from "@/lib/participant/protocol/session-view";
 import { FULL_STAGE, parseStage, questionsAt } from "@/lib/participant/protocol/stages";
 import { wayBack } from "@/lib/participant/protocol/way-back";
+import { startOf } from "./carried-code";
 import { justTimedOut } from "./just-timed-out";
 import { conditionOf } from "./open-attempt-of";
+import { submissionsOf } from "./open-work";
 import { participantNow } from "./participant-now";
 import { periodTimeLeft } from "./period-time-left";
 import { recruitmentIdOf } from "./recruitment-id";
@@ -90,7 +92,7 @@ async function activeStage(
     return { ...facts, kind: "instructions", minutes: left / 60_000, resumed, drafts };
   }
 
-  const { title, statement, starter, packages } = taskOf(version, attempt.task);
+  const task = taskOf(version, attempt.task);
   const openedAt = Number(attempt.openedAt);
   const skipAt = openedAt + study.tasks.skipAfterMinutes * 60_000;
   return {
@@ -98,17 +100,20 @@ async function activeStage(
     kind: "period",
     deadline: Number(participant.deadline),
     runSeconds: study.tasks.runSeconds,
+    editor: study.editor,
     assistant: condition.assistant ? assistantSettings(condition.assistant) : null,
     attempt: {
       id: attempt.id,
       position: attempt.position,
       count: inPeriod.length,
-      title,
-      statement,
-      starter,
-      packages,
+      title: task.title,
+      statement: task.statement,
+      starter: startOf(version, attempt),
+      packages: runtimePackages(task),
       openedAt,
       skipAt,
+      project: task.project && { entry: task.project.entry },
+      submissions: (await submissionsOf(db, version, attempt)) ?? undefined,
     },
   };
 }

@@ -68,7 +68,8 @@ export function createGhostText({ monaco, instance, claimEdits }: Host, listener
 
   return {
     // A pause while choosing a word in an input method is still typing.
-    canShow: () => instance.hasTextFocus() && !instance.inComposition,
+    canShow: () =>
+      instance.hasTextFocus() && !instance.inComposition && instance.getModel()?.getLanguageId() === "python",
     show(text) {
       const position = instance.getPosition();
       offer = position && { text, position, shown: false };

@@ -47,7 +47,7 @@ export function openWorkspace({ session, attempt, settings, editor, runs }: Part
     tryCode(code, signal) {
       signal.addEventListener("abort", draftRunner.stop);
       const { packages } = session.state.getState().view;
-      return draftRunner.run(code, {
+      return draftRunner.run(runs.programOf(code, "run"), {
         timeLimitSeconds: DRAFT_TRIAL_SECONDS,
         packages,
         onOutput: () => undefined,

@@ -3,12 +3,17 @@ import { createRunner, type Runner } from "@/lib/base/python/browser/runner";
 import { packagesFor } from "@/lib/base/python/packages";
 import type { TimedEvent } from "@/lib/definitions/events/event";
 import { unpackEdits } from "@/lib/definitions/files/edits";
+import type { Code } from "@/lib/definitions/files/files";
 import { rebuildCode } from "@/lib/definitions/files/rebuild-code";
 import { deliverLeftOvers, EventLog } from "@/lib/participant/log/browser/event-log";
 import { BrowserOutboxStore } from "@/lib/participant/log/browser/outbox-store";
 import type { Receipt } from "@/lib/participant/protocol/event-batch";
 import { type ParticipantApi, participantApi } from "@/lib/participant/protocol/participant-api";
-import type { AdvanceRequest, CloseAttemptRequest } from "@/lib/participant/protocol/requests";
+import type {
+  AdvanceRequest,
+  CloseAttemptRequest,
+  SubmissionRequest,
+} from "@/lib/participant/protocol/requests";
 import type { OpenedStream, SessionView } from "@/lib/participant/protocol/session-view";
 import { forgetDrafts } from "./draft-storage";
 
@@ -32,8 +37,10 @@ export class Session {
   readonly runner: Runner;
   /** Where the assistant tries its drafts, so that the participant's Run never waits for one. */
   readonly draftRunner: Runner;
+  /** Where the editor checks syntax, if the study has it do so. */
+  readonly syntaxRunner: Runner;
   /** The latest code of each attempt that a page has opened. */
-  readonly codes = new Map<string, string>();
+  readonly codes = new Map<string, Code>();
   /** The latest period's events, a keystroke to an event. */
   history: TimedEvent[];
   private historyPeriod: number;
@@ -63,6 +70,7 @@ export class Session {
     this.state = createStore<SessionState>(() => ({ view, takenOver: false }));
     this.runner = runner;
     this.draftRunner = createRunner({ workerUrl, spare: false });
+    this.syntaxRunner = createRunner({ workerUrl, spare: false });
     this.history = [...unpackEdits(history)];
     this.historyPeriod = historyPeriod;
     for (const attempt of new Set(history.map((event) => event.attempt))) {
@@ -98,10 +106,10 @@ export class Session {
     if (drafts) await this.draftRunner.ready(packages);
   }
 
-  /** Keeps an attempt's latest code. Once it mentions numpy, that starts to load, so that Run need not wait. */
-  keepCode(attempt: string, code: string): void {
+  /** Keeps an attempt's latest code. Once the edited text mentions numpy, that starts to load, so that Run need not wait. */
+  keepCode(attempt: string, code: Code, edited: string): void {
     this.codes.set(attempt, code);
-    const packages = packagesFor([code]);
+    const packages = packagesFor([edited]);
     if (this.numpyWanted || packages.length === 0) return;
     this.numpyWanted = true;
     this.runner.ready(packages).catch(() => {});
@@ -123,6 +131,10 @@ export class Session {
 
   async handIn(request: Omit<CloseAttemptRequest, "stream">): Promise<void> {
     await this.act("attempt", request);
+  }
+
+  async submit(request: Omit<SubmissionRequest, "stream">): Promise<void> {
+    await this.act("submissions", request);
   }
 
   async withdraw(): Promise<void> {

@@ -1,19 +1,26 @@
 import type * as Monaco from "monaco-editor";
 import { withLineFeeds } from "@/lib/base/input/text";
 import { LIMITS } from "@/lib/base/shared/limits";
+import type { ClientEvent } from "@/lib/definitions/events/event";
 import type { Change, Origin, Selected } from "@/lib/definitions/events/types/workspace";
 import { changesBetween } from "@/lib/definitions/files/changes-between";
 import { applyChanges } from "@/lib/definitions/files/edits";
-import { pasteOrigin } from "../paste-origin";
+import { type Code, charactersIn, snapshotOf } from "@/lib/definitions/files/files";
 import type { Editor } from "../workspace";
 import { createGhostText } from "./ghost-text";
+import { ProjectEditor, type ProjectOptions } from "./project-editor";
 import type { Session } from "./session";
+import { selectedIn, trackClipboard } from "./track-clipboard";
 
 const CURSOR_REST_MS = 400;
 
 export interface CodeEditor extends Editor {
   monaco: typeof Monaco;
   instance: Monaco.editor.IStandaloneCodeEditor;
+  /** Null in a one-file task. */
+  project: ProjectEditor | null;
+  /** Keeps every file from being changed. */
+  lock(locked: boolean): void;
 }
 
 interface TrackOptions {
@@ -21,94 +28,103 @@ interface TrackOptions {
   instance: Monaco.editor.IStandaloneCodeEditor;
   session: Session;
   attempt: string;
+  /** Without it, the code is the text that the editor already holds. */
+  project?: Omit<ProjectOptions, "history" | "record">;
   onTooLong(): void;
 }
 
 /** Logs a snapshot, then each change to the editor with its origin, until the editor is disposed of. */
-export function trackEditor({ monaco, instance, session, attempt, onTooLong }: TrackOptions): CodeEditor {
-  const model = instance.getModel();
-  if (!model) throw new Error("The editor has no text");
-  model.setEOL(monaco.editor.EndOfLineSequence.LF);
-  let code = model.getValue();
-  session.keepCode(attempt, code);
-  session.log.record({ type: "snapshot", code }, attempt);
+export function trackEditor({
+  monaco,
+  instance,
+  session,
+  attempt,
+  onTooLong,
+  ...options
+}: TrackOptions): CodeEditor {
+  const model = (): Monaco.editor.ITextModel => instance.getModel() as Monaco.editor.ITextModel;
+  const all = (): Code => project?.files ?? code;
+  const path = (): string | undefined => project?.open.path;
+  function record(event: ClientEvent): void {
+    session.keepCode(attempt, all(), code);
+    session.log.record(event, attempt);
+  }
 
+  model().setEOL(monaco.editor.EndOfLineSequence.LF);
+  const history = session.history.filter((event) => event.attempt === attempt);
+  const project = options.project
+    ? new ProjectEditor(monaco, instance, { ...options.project, history, record })
+    : null;
+  let code = model().getValue();
+  let locked = false;
+  record(snapshotOf(all(), path()));
+
+  const applyLock = (): void =>
+    instance.updateOptions({ readOnly: locked || project?.isEditable() === false });
+  instance.onDidChangeModel(() => {
+    code = instance.getValue();
+    applyLock();
+  });
+  applyLock();
+
+  const clipboard = trackClipboard(instance, {
+    assistantCopies: session.history.flatMap((event) => (event.type === "code_copied" ? [event.text] : [])),
+    onCopy(selections) {
+      if (!project?.open.written) record({ type: "selection_copied", selections, path: path() });
+      return !project?.open.written;
+    },
+  });
   const claims = new Set<(inserted: string) => Origin | null>();
-  const copies = {
-    editor: null as string | null,
-    assistant: session.history.flatMap((event) => (event.type === "code_copied" ? [event.text] : [])),
-  };
   /** Set while a change of known origin is under way. */
   let cause: Origin | null = null;
-
-  const node = instance.getContainerDomNode();
-  const clipboardText = (event: ClipboardEvent): string => event.clipboardData?.getData("text/plain") ?? "";
-  const selected = (): Selected[] =>
-    (instance.getSelections() ?? [])
-      .map(
-        (range): Selected => [
-          model.getOffsetAt(range.getStartPosition()),
-          model.getValueLengthInRange(range),
-        ],
-      )
-      .sort(([a], [b]) => a - b);
-  function noteCopy(text: string, selections: Selected[]): void {
-    copies.editor = text;
-    session.log.record({ type: "selection_copied", selections }, attempt);
-  }
-  for (const name of ["copy", "cut"] as const) {
-    node.addEventListener(name, (event) => {
-      // The Find box is inside the editor too, and what is copied there is not code.
-      if (instance.hasTextFocus()) noteCopy(clipboardText(event), selected());
-    });
-  }
-  /** On Linux, the middle button pastes what is selected, with no copy before. */
-  let underMiddleButton: Selected | undefined;
-  node.addEventListener(
-    "pointerdown",
-    ({ button }) => {
-      underMiddleButton = button === 1 ? selected()[0] : undefined;
-    },
-    { capture: true },
-  );
-  function beforePaste(event: ClipboardEvent): void {
-    const text = clipboardText(event);
-    const [offset, length] = underMiddleButton ?? [0, 0];
-    underMiddleButton = undefined;
-    if (length > 0 && text === code.slice(offset, offset + length)) noteCopy(text, [[offset, length]]);
-    cause = pasteOrigin(text, copies);
-  }
-  function afterPaste(): void {
-    cause = null;
-  }
-  node.addEventListener("paste", beforePaste, { capture: true });
-  node.addEventListener("paste", afterPaste);
 
   function originOf(event: Monaco.editor.IModelContentChangedEvent): Origin {
     if (event.isUndoing) return "undo";
     if (event.isRedoing) return "redo";
     const inserted = event.changes.map((change) => change.text).join("");
-    return cause ?? [...claims].map((claim) => claim(inserted)).find(Boolean) ?? "typed";
+    return (
+      cause ?? clipboard.pasting() ?? [...claims].map((claim) => claim(inserted)).find(Boolean) ?? "typed"
+    );
   }
 
   instance.onDidChangeModelContent((event) => {
-    if (model.getValueLength() > LIMITS.codeCharacters) {
-      queueMicrotask(() => void model.undo());
+    const edited = model();
+    const length = edited.getValueLength();
+    const total = project ? charactersIn(project.files) - code.length + length : length;
+    if (length > LIMITS.codeCharacters || (total > LIMITS.projectCharacters && length > code.length)) {
+      queueMicrotask(() => void edited.undo());
       return onTooLong();
     }
     const before = code;
-    code = model.getValue();
+    code = edited.getValue();
+    if (project) project.files = { ...project.files, [project.open.path]: code };
     const reported = event.changes.map(
       ({ rangeOffset, rangeLength, text }): Change => [rangeOffset, rangeLength, text],
     );
     // The log must rebuild the code exactly, also after a change that was refused.
     const changes = applyChanges(before, reported) === code ? reported : changesBetween(before, code);
-    session.keepCode(attempt, code);
-    if (changes.length > 0) session.log.edit({ attempt, origin: originOf(event), changes, code });
+    session.keepCode(attempt, all(), code);
+    if (changes.length > 0)
+      session.log.edit({ attempt, path: path(), origin: originOf(event), changes, code });
   });
-  trackCursor(instance, model, (offset, length) =>
-    session.log.record({ type: "cursor_moved", offset, length }, attempt),
-  );
+  trackCursor(instance, ([offset, length]) => {
+    if (!project?.open.written) record({ type: "cursor_moved", offset, length, path: path() });
+  });
+
+  function replaceText(next: string, origin: Origin): void {
+    const edits = changesBetween(code, withLineFeeds(next)).map(([offset, deleted, text]) => ({
+      range: monaco.Range.fromPositions(
+        model().getPositionAt(offset),
+        model().getPositionAt(offset + deleted),
+      ),
+      text,
+    }));
+    cause = origin;
+    instance.pushUndoStop();
+    instance.executeEdits(origin, edits);
+    instance.pushUndoStop();
+    cause = null;
+  }
 
   const marks = instance.createDecorationsCollection();
   function claimEdits(claim: (inserted: string) => Origin | null): () => void {
@@ -119,30 +135,28 @@ export function trackEditor({ monaco, instance, session, attempt, onTooLong }: T
   return {
     monaco,
     instance,
+    project,
     code: () => code,
+    path,
+    all,
+    open: (file) => project?.show({ path: file }) ?? false,
+    lock(value) {
+      locked = value;
+      applyLock();
+    },
     selection() {
-      const range = instance.getSelection() ?? new monaco.Range(1, 1, 1, 1);
-      return {
-        offset: model.getOffsetAt(range.getStartPosition()),
-        length: model.getValueLengthInRange(range),
-      };
+      const [offset, length] = selectedIn(instance, instance.getSelection());
+      return { offset, length };
     },
-    hasFocus: () => node.contains(node.ownerDocument.activeElement),
+    hasFocus: () => instance.getContainerDomNode().contains(document.activeElement),
     replaceCode(next, origin) {
-      const edits = changesBetween(code, withLineFeeds(next)).map(([offset, deleted, text]) => ({
-        range: monaco.Range.fromPositions(model.getPositionAt(offset), model.getPositionAt(offset + deleted)),
-        text,
-      }));
-      cause = origin;
-      instance.pushUndoStop();
-      instance.executeEdits(origin, edits);
-      instance.pushUndoStop();
-      cause = null;
+      if (typeof next === "string") return replaceText(next, origin);
+      for (const [file, text] of Object.entries(next)) {
+        if (!project?.show({ path: file })) project?.create(file);
+        replaceText(text, origin);
+      }
     },
-    noteAssistantCopy(text) {
-      copies.editor = null;
-      copies.assistant.push(text);
-    },
+    noteAssistantCopy: clipboard.noteAssistantCopy,
     markLines(lines) {
       if (!lines) return marks.clear();
       const range = new monaco.Range(lines.startLine, 1, lines.endLine, 1);
@@ -155,15 +169,14 @@ export function trackEditor({ monaco, instance, session, attempt, onTooLong }: T
 
 function trackCursor(
   instance: Monaco.editor.IStandaloneCodeEditor,
-  model: Monaco.editor.ITextModel,
-  onRest: (offset: number, length: number) => void,
+  onRest: (selected: Selected) => void,
 ): void {
   let timer: ReturnType<typeof setTimeout> | undefined;
   instance.onDidChangeCursorSelection(({ selection, modelVersionId, oldModelVersionId }) => {
     clearTimeout(timer);
-    if (modelVersionId !== oldModelVersionId) return;
-    const offset = model.getOffsetAt(selection.getStartPosition());
-    timer = setTimeout(onRest, CURSOR_REST_MS, offset, model.getValueLengthInRange(selection));
+    if (modelVersionId === oldModelVersionId)
+      timer = setTimeout(onRest, CURSOR_REST_MS, selectedIn(instance, selection));
   });
+  instance.onWillChangeModel(() => clearTimeout(timer));
   instance.onDidDispose(() => clearTimeout(timer));
 }

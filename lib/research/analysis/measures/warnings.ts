@@ -14,7 +14,9 @@ const NOT_LIVE: Record<Exclude<Mode, "live">, string> = {
 export function warnings({ attempts, tables, armOf }: Sample, data: DataSummary): string[] {
   const { modes, rehearsal, versions } = data;
   const people = (tables.participants ?? []).filter((row) => armOf.has(row.participant_id));
-  const ungraded = attempts.filter((row) => isFinished(row) && row.tests_passed === null).length;
+  const ungraded = attempts.filter(
+    (row) => isFinished(row) && row.tests_passed === null && row.tests_total !== 0,
+  ).length;
   const broken = attempts.filter((row) => row.log_intact === false).length;
   const active = people.filter((row) => row.status === "active").length;
   const withdrawn = people.filter((row) => row.status === "withdrawn").length;

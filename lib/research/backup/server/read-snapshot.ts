@@ -11,6 +11,7 @@ const LARGE_COLUMNS: Partial<Record<Table, string>> = {
   Version: "tasksJson",
   Attempt: "codeJson",
   Grade: "codeJson",
+  Submission: "codeJson",
   Event: "dataJson",
   ModelCall: "messagesJson",
 };

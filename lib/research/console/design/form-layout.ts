@@ -22,7 +22,10 @@ const LABELS = new Map(
     screen: "Screening rule",
     shadow: "Shadow mode",
     situation: "Situation-aware policy",
+    submit: "Submitting",
+    syntaxErrors: "Mark syntax errors",
     text: "Question",
+    untilPassed: "Open until it passes",
   }),
 );
 
@@ -43,6 +46,7 @@ const RARE = new Set([
     "expireSeconds",
     "backoff",
     "budget",
+    "projectCharacters",
     "participantControl",
   ],
 ]);

@@ -38,6 +38,9 @@ export function runRows(context: AttemptContext): Row<"runs">[] {
       error_line: end?.error?.line ?? null,
       output: end?.output.map((chunk) => chunk.text).join("") ?? null,
       truncated: end?.truncated ?? null,
+      error_file: end?.error?.path ?? null,
+      tests_passed: end?.tests?.filter(({ outcome }) => outcome === "passed").length ?? null,
+      tests_failed: end?.tests?.filter(({ outcome }) => outcome === "failed").length ?? null,
       ...context.owner,
       ...when(context, time),
     };

@@ -1,5 +1,7 @@
+import { filterTree } from "@/lib/base/shared/file-tree";
 import type { TimedEvent } from "@/lib/definitions/events/event";
 import type { Origin } from "@/lib/definitions/events/types/workspace";
+import { type Code, filesOf } from "@/lib/definitions/files/files";
 import { charactersByAuthor, textByMark } from "@/lib/research/authorship/authors";
 import { type AttemptLog, followCode } from "@/lib/research/authorship/follow-code";
 import type { Row, Rows } from "../tables";
@@ -29,6 +31,7 @@ type CountColumn =
   | "pastes"
   | "runs"
   | "run_errors"
+  | "test_runs"
   | "messages"
   | "requests"
   | "expands"
@@ -42,12 +45,12 @@ type Columns<Name> = Pick<Row<"attempts">, Extract<keyof Row<"attempts">, Name>>
 export interface DerivedAttempt {
   rows: ActivityRows;
   measures: Columns<CodeColumn | CountColumn>;
-  finalCode: string | null;
+  finalCode: Code | null;
 }
 
 /** Everything about an attempt that its events alone decide. */
 export function deriveAttempt(input: AttemptInput): DerivedAttempt {
-  const { final, intact, markFor } = followCode(input);
+  const { code, final, intact, markFor } = followCode(input);
   const texts = textByMark(final);
   const timeline = input.events.toSorted((a, b) => a.time - b.time);
   const context: AttemptContext = {
@@ -71,7 +74,7 @@ export function deriveAttempt(input: AttemptInput): DerivedAttempt {
   const chars = opened ? charactersByAuthor(final) : null;
   return {
     rows,
-    finalCode: opened ? final.code : null,
+    finalCode: opened ? code : null,
     measures: {
       ...countActivity(timeline, rows),
       chars_starter: chars?.starter ?? null,
@@ -79,10 +82,14 @@ export function deriveAttempt(input: AttemptInput): DerivedAttempt {
       chars_assistant: chars?.assistant ?? null,
       chars_pasted: chars?.pasted ?? null,
       chars_unknown: chars?.unknown ?? null,
-      own_tests: opened ? hasOwnTests(input.starter, final.code) : null,
+      own_tests: opened ? hasOwnTests(pythonIn(input.starter), pythonIn(code)) : null,
       log_intact: opened ? intact : null,
     },
   };
+}
+
+function pythonIn(code: Code): string {
+  return Object.values(filterTree(filesOf(code), (path) => path.endsWith(".py"))).join("\n");
 }
 
 function interactionsIn(timeline: readonly TimedEvent[]): Map<TimedEvent, Interaction> {
@@ -112,6 +119,7 @@ function countActivity(timeline: readonly TimedEvent[], rows: ActivityRows): Col
     keystrokes: edits("typed"),
     pastes: edits("paste", "own_paste", "assistant_paste"),
     runs: runs.length,
+    test_runs: count(rows.runs, (run) => run.cause === "tests"),
     run_errors: count(runs, ({ outcome }) => outcome === "error" || outcome === "time_limit"),
     messages: did("message"),
     requests: did("request"),

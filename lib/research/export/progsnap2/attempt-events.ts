@@ -2,12 +2,20 @@ import { type RunResult, textOn } from "@/lib/base/python/run-result";
 import type { Score } from "@/lib/base/python/score";
 import type { EventOf, TimedEvent } from "@/lib/definitions/events/event";
 import type { Change, Origin } from "@/lib/definitions/events/types/workspace";
+import { type Code, codeAsText, codeIn, type Files, MAIN_FILE } from "@/lib/definitions/files/files";
 import { codeStates } from "@/lib/definitions/files/rebuild-code";
 import type { AttemptLog } from "@/lib/research/authorship/follow-code";
 import { interactionReader } from "../derive/interaction";
 import type { MainRow } from "./columns";
+import type { CodeReference, Moment } from "./moment";
+import { submitMoments, visibleTestMoments } from "./test-events";
 
-const FILE = { CodeStateSection: "main.py" };
+const FILE_EVENT_TYPES: Partial<Record<TimedEvent["type"], string>> = {
+  snapshot: "File.Open",
+  file_created: "File.Create",
+  file_renamed: "File.Rename",
+  file_deleted: "File.Delete",
+};
 const PAUSE_MS = 1000;
 
 const EDIT_TYPES: Record<Exclude<Origin, "typed">, string> = {
@@ -21,28 +29,15 @@ const EDIT_TYPES: Record<Exclude<Origin, "typed">, string> = {
   reset: "Reset",
 };
 
-/** A state of the code. One from the log is kept as its number, because all their texts together can be gigabytes. */
-export interface CodeReference {
-  hash: string;
-  source: string | number;
-}
-
-/** A row of the main table before it is numbered. */
-export interface Moment {
-  time: number;
-  row: MainRow;
-  /** The code after it, where it is not that of the row before. */
-  code?: CodeReference;
-  /** Its parent is the row before. */
-  child?: boolean;
-}
-
 export interface ProgSnapAttempt extends AttemptLog {
   id: string;
   status: string;
   openedAt: number;
-  graded: { score: Score; code: string } | null;
-  referTo(code: string, state?: number): CodeReference;
+  graded: { score: Score; code: Code } | null;
+  submissions: { number: number; time: number; score: Score | null; code: Code }[];
+  /** The file that Run runs. */
+  entry: string;
+  referTo(code: Code, state?: number): CodeReference;
 }
 
 export function attemptMoments(attempt: ProgSnapAttempt): Moment[] {
@@ -52,7 +47,8 @@ export function attemptMoments(attempt: ProgSnapAttempt): Moment[] {
     .toSorted((a, b) => a.time - b.time)
     .flatMap((event): Moment[] => {
       const interaction = read(event);
-      if (event.type === "run_started") return compileMoments(event.time, ends.get(event.run));
+      if (event.type === "run_started")
+        return event.cause === "tests" ? [] : compileMoments(event.time, ends.get(event.run), attempt.entry);
       if (!interaction) return toolMoments(event);
       const row = {
         EventType: `X-Interaction.${interaction.kind}`,
@@ -61,8 +57,18 @@ export function attemptMoments(attempt: ProgSnapAttempt): Moment[] {
       };
       return [{ time: event.time, row }];
     });
-  const { moments, finalCode } = editMoments(attempt, activity);
-  const middle = [...moments, ...activity].sort((a, b) => a.time - b.time);
+  const submitted = attempt.submissions.flatMap(({ number, time, score, code }) =>
+    submitMoments({
+      time,
+      id: `${attempt.id}.${number}`,
+      detail: "feedback",
+      code: attempt.referTo(code),
+      score,
+    }),
+  );
+  const others = [...activity, ...submitted].sort((a, b) => a.time - b.time);
+  const { moments, finalCode } = editMoments(attempt, others);
+  const middle = [...moments, ...others].sort((a, b) => a.time - b.time);
   const project = { ProjectID: attempt.id };
   const start = Math.min(attempt.openedAt, middle[0]?.time ?? Infinity);
   const opening = {
@@ -85,14 +91,14 @@ export function attemptMoments(attempt: ProgSnapAttempt): Moment[] {
 function editMoments(
   attempt: ProgSnapAttempt,
   activity: readonly Moment[],
-): { moments: Moment[]; finalCode: string } {
+): { moments: Moment[]; finalCode: Code } {
   const moments: Moment[] = [];
   let [passed, count, inTime] = [0, 0, attempt.starter];
-  let open: { time: number; row: MainRow; code: string; state: number } | undefined;
+  let open: { time: number; row: MainRow; code: Files; state: number } | undefined;
   const close = (): void => {
     if (open) moments.push({ time: open.time, row: open.row, code: attempt.referTo(open.code, open.state) });
   };
-  for (const { code, time, edit } of codeStates(attempt.events)) {
+  for (const { files: code, path, time, source, edit } of codeStates(attempt.events)) {
     if (attempt.closedAt === null || time <= attempt.closedAt) inTime = code;
     const passedBefore = passed;
     while ((activity[passed]?.time ?? Infinity) < time) passed++;
@@ -100,6 +106,7 @@ function editMoments(
     const continues =
       edit &&
       open?.row.EditType === EditType &&
+      open?.row.CodeStateSection === path &&
       time - (open?.time ?? 0) < PAUSE_MS &&
       passed === passedBefore;
     const keystrokes = continues ? Number(open?.row["X-Keystrokes"]) + 1 : 1;
@@ -107,12 +114,16 @@ function editMoments(
     const row = edit
       ? {
           EventType: "File.Edit",
-          ...FILE,
+          CodeStateSection: path,
           EventInitiator: "UserDirectAction",
           EditType,
           "X-Keystrokes": keystrokes,
         }
-      : { EventType: "File.Open", ...FILE };
+      : {
+          EventType: FILE_EVENT_TYPES[source.type],
+          CodeStateSection: source.type === "file_renamed" ? source.from : path,
+          ...(source.type === "file_renamed" && { DestinationCodeStateSection: path }),
+        };
     open = { time, row, code, state: count++ };
   }
   close();
@@ -145,11 +156,13 @@ function toolMoments(event: TimedEvent): Moment[] {
     case "chat_replied":
       return event.text === "" ? [] : [shown("Feedback", "reply", event.text, event.message)];
     case "preview_shown":
-      return [shown("CodeChange", "preview", event.code, event.preview)];
+      return [shown("CodeChange", "preview", codeAsText(codeIn(event)), event.preview)];
     case "completion_shown":
       return [shown("CodeChange", "completion", event.text, event.completion)];
+    case "file_opened":
+      return [{ time: event.time, row: { EventType: "File.Focus", CodeStateSection: event.path } }];
     case "run_finished":
-      return runMoments(event);
+      return event.tests ? visibleTestMoments(event) : runMoments(event);
     default:
       return [];
   }
@@ -168,10 +181,12 @@ function failedToCompile({ error, output }: RunResult): boolean {
  * Measures such as the Error Quotient compare each compile with the next, so those that succeed need rows too.
  * They are timed at the run's start, which gives them the code that ran even if typing went on.
  */
-function compileMoments(time: number, end: RunResult | undefined): Moment[] {
+function compileMoments(time: number, end: RunResult | undefined, entry: string): Moment[] {
   if (!end || failedToCompile(end)) return [];
   const neverBegan = (end.outcome === "stopped" || end.outcome === "crashed") && end.durationMs === 0;
-  return neverBegan ? [] : [{ time, row: { EventType: "Compile", ...FILE, CompileResult: "Success" } }];
+  return neverBegan
+    ? []
+    : [{ time, row: { EventType: "Compile", CodeStateSection: entry, CompileResult: "Success" } }];
 }
 
 function runMoments(event: EventOf<"run_finished">): Moment[] {
@@ -190,38 +205,29 @@ function runMoments(event: EventOf<"run_finished">): Moment[] {
     "X-Detail": error && `${error.type}: ${error.message}`,
   };
   if (!error || !failedToCompile(event)) return [{ time, row }];
+  const file = { CodeStateSection: error.path ?? MAIN_FILE };
   const diagnostic = {
     EventType: "Compile.Error",
-    ...FILE,
+    ...file,
     CompileMessageType: error.type,
     CompileMessageData: error.message || error.type,
     SourceLocation: `Text:${error.line ?? 1}`,
   };
   return [
-    { time, row: { EventType: "Compile", ...FILE, CompileResult: "Error" } },
+    { time, row: { EventType: "Compile", ...file, CompileResult: "Error" } },
     { time, row: diagnostic, child: true },
     { time, row },
   ];
 }
 
 function scoreMoments({ id, status, graded, handedIn, referTo }: ProgSnapAttempt, time: number): Moment[] {
-  const submit = { EventType: "Submit", ExecutionID: id, "X-Detail": status };
-  if (!graded)
-    return status === "submitted"
-      ? [{ time, code: handedIn === null ? undefined : referTo(handedIn), row: submit }]
-      : [];
-  const { passed, total, subtasks } = graded.score;
-  const tests = subtasks.flatMap((subtask) =>
-    subtask.tests.map((test) => ({
-      EventType: "Run.Test",
-      ExecutionID: id,
-      TestID: `${subtask.id}.${test.name}`,
-      ExecutionResult: test.passed ? "Success" : "TestFailed",
-      Score: Number(test.passed),
-    })),
-  );
-  return [
-    { time, code: referTo(graded.code), row: { ...submit, Score: total > 0 ? passed / total : null } },
-    ...tests.map((row) => ({ time, row })),
-  ];
+  if (!graded && status !== "submitted") return [];
+  const code = graded?.code ?? handedIn;
+  return submitMoments({
+    time,
+    id,
+    detail: status,
+    code: code === null ? undefined : referTo(code),
+    score: graded?.score ?? null,
+  });
 }

@@ -32,11 +32,14 @@ export const MAIN_COLUMNS = [
   "X-Keystrokes",
   "X-Target",
   "X-Detail",
+  "DestinationCodeStateSection",
 ] as const;
 
 export type MainRow = Partial<Record<(typeof MAIN_COLUMNS)[number], Cell>>;
 
 export const CODE_STATE_COLUMNS = ["CodeStateID", "Code"] as const;
+/** A study with a project has a row for each file of a state, and this column for its path. */
+export const SECTION_COLUMN = "CodeStateSection";
 
 export const SUBJECT_COLUMNS = [
   "SubjectID",

@@ -21,13 +21,17 @@ Exported by Interject ${release} at ${new Date(startedAt).toISOString()}. Modes:
 |---|---|
 | \`Project.Open\`, \`Project.Close\` | An attempt's start and end. \`ProjectID\` is its id in the tidy export |
 | \`File.Open\` | A page load showing the code |
+| \`File.Focus\`, \`File.Create\`, \`File.Rename\`, \`File.Delete\` | What was done with the files of a project |
 | \`File.Edit\` | Changes of one kind with no pause of a second between them, timed at the last. \`EditType\` may be \`X-AssistantPaste\`, \`X-Preview\` or \`X-Autocomplete\` |
 | \`Run.Program\` | A finished run. One that was stopped is a \`Timeout\` |
 | \`Compile\` | Python reading the code for a run, with \`Success\` or \`Error\`. Submit runs the code too |
 | \`Compile.Error\` | The syntax error of a failed compile. One that the running program raises is only a \`Run.Program\` error |
-| \`Submit\`, \`Run.Test\` | An attempt's score and hidden tests, also after a time-out or a skip. The code state is the one scored. A \`TestID\` is unique within its \`ProblemID\` |
+| \`Submit\`, \`Run.Test\` | An attempt's score and hidden tests, also after a time-out or a skip. The code state is the one scored. A \`TestID\` is unique within its \`ProblemID\`. A submission for feedback has the detail \`feedback\`, and a test of Run tests starts with \`visible:\` |
 | \`Intervention\` | A suggestion, chat reply, preview or completion that was shown |
 | \`X-Interaction.<kind>\` | What the participant did with the assistant, such as \`expand\`, \`copy\` or \`message\` |
+
+In a study with a project, \`CodeStates.csv\` has a row for each editable file of a state, with its path in
+\`CodeStateSection\`.
 
 Text that starts with \`=\`, \`+\`, \`-\` or \`@\` has an apostrophe put before it, so that no spreadsheet runs it.
 The tidy export has every keystroke, the exact text, and what was requested but never shown.

@@ -15,6 +15,10 @@ export const EVENT_COLUMNS = {
   "Project.Open": [["ProjectID"], []],
   "Project.Close": [["ProjectID"], []],
   "File.Open": [["CodeStateSection"], ["EventInitiator"]],
+  "File.Focus": [["CodeStateSection"], ["EventInitiator"]],
+  "File.Create": [["CodeStateSection"], ["EventInitiator"]],
+  "File.Delete": [["CodeStateSection"], ["EventInitiator"]],
+  "File.Rename": [["CodeStateSection", "DestinationCodeStateSection"], ["EventInitiator"]],
   "File.Edit": [
     ["CodeStateSection", "EditType"],
     ["EventInitiator", "SourceLocation", "ParentEventID"],

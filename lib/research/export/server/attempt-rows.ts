@@ -1,7 +1,10 @@
 import type { Grade, ModelCall } from "@/lib/base/db/database";
 import { fromJson } from "@/lib/base/db/json";
 import type { Score } from "@/lib/base/python/score";
+import { textFiles } from "@/lib/base/shared/file-tree";
 import { cutsLog } from "@/lib/definitions/events/log-faults";
+import { type Code, codeAsText, sameCode } from "@/lib/definitions/files/files";
+import { hasHiddenTests } from "@/lib/definitions/tasks/task";
 import type { AttemptLog } from "@/lib/research/authorship/follow-code";
 import { type Owner, secondsBetween, when } from "../derive/context";
 import { deriveAttempt } from "../derive/derive-attempt";
@@ -9,6 +12,7 @@ import { awaySwitches, closedSwitches, type Gap, pauseSwitches, secondsOn } from
 import type { EventLine } from "../event-line";
 import type { Row, Rows } from "../tables";
 import type { AttemptRecord, ParticipantRecord } from "./read-participants";
+import { passedAt, submissionRow } from "./submission-rows";
 
 export function marksOf(participant: ParticipantRecord): Pick<Owner, "mode" | "excluded"> {
   return { mode: participant.mode, excluded: participant.exclusionJson !== null };
@@ -18,9 +22,11 @@ export function logOf(
   participant: ParticipantRecord,
   attempt: AttemptRecord,
 ): Omit<AttemptLog, "events"> & { events: EventLine[] } {
+  const task = participant.version.tasks[attempt.task];
   return {
-    starter: participant.version.tasks[attempt.task]?.starter ?? "",
-    handedIn: fromJson<string>(attempt.codeJson),
+    starter: fromJson<Code>(attempt.startJson) ?? task?.starter ?? "",
+    readOnly: task?.project && textFiles(task.project.readOnly),
+    handedIn: fromJson<Code>(attempt.codeJson),
     closedAt: attempt.closedAt?.getTime() ?? null,
     events: participant.events.filter((event) => event.attempt === attempt.id),
   };
@@ -34,7 +40,7 @@ export function attemptRows(
   participant: ParticipantRecord,
   attempt: AttemptRecord,
   gaps: readonly Gap[],
-): { rows: Omit<Rows, "participants" | "answers">; finalCode: string | null } {
+): { rows: Omit<Rows, "participants" | "answers">; finalCode: Code | null } {
   const owner = {
     participant_id: participant.id,
     attempt_id: attempt.id,
@@ -56,9 +62,24 @@ export function attemptRows(
   const calls = participant.calls
     .filter((call) => call.attemptId === attempt.id)
     .map((call) => callRow(owner, call));
-  const closedMs = secondsOn(closedSwitches(log.events), from, to) * 1000;
+  const secondsOpen = (until: number | null): number | null =>
+    openedAt === null || until === null
+      ? null
+      : secondsBetween(openedAt + secondsOn(closedSwitches(log.events), from, until) * 1000, until);
   const grade = currentGrade(attempt);
-  const taskTypes = Object.entries(participant.version.study.tasks.types);
+  const { types, submit: rules, startFrom } = participant.version.study.tasks;
+  const taskTypes = Object.entries(types);
+  const submissions = attempt.submissions.map((each) =>
+    submissionRow({ owner, openedAt: from, rules }, each),
+  );
+  const task = participant.version.tasks[attempt.task];
+  // A task with no tests has no score, and does not count as 0 if it is never reached.
+  const ending = {
+    status: attempt.status,
+    closed_at: attempt.closedAt?.toISOString() ?? null,
+    tests_passed: grade?.total ? grade.passed : null,
+    tests_total: grade?.total ?? (task && !hasHiddenTests(task) ? 0 : null),
+  };
 
   const row: Row<"attempts"> = {
     arm: participant.arm ?? "",
@@ -66,23 +87,24 @@ export function attemptRows(
     position: attempt.position,
     task: attempt.task,
     task_type: taskTypes.find(([, tasks]) => tasks.includes(attempt.task))?.[0] ?? null,
-    status: attempt.status,
     opened_at: attempt.openedAt?.toISOString() ?? null,
-    closed_at: attempt.closedAt?.toISOString() ?? null,
-    seconds:
-      openedAt === null || log.closedAt === null ? null : secondsBetween(openedAt + closedMs, log.closedAt),
+    seconds: secondsOpen(log.closedAt),
+    submissions:
+      submissions.filter(({ status }) => status !== "failed").length ||
+      Number(attempt.status === "submitted"),
+    seconds_to_pass: secondsOpen(passedAt(submissions, ending)),
+    started_from: attempt.startJson === null ? null : (startFrom[attempt.task] ?? null),
     grade_status: attempt.grades.at(-1)?.status ?? null,
     grade_reason: grade?.reason ?? null,
-    tests_passed: grade?.passed ?? null,
-    tests_total: grade?.total ?? null,
     first_tests_passed: attempt.grades.find(({ status }) => status === "done")?.passed ?? null,
     tests_passed_as_stood: grade?.passedAsStood ?? grade?.passed ?? null,
     paused_seconds: secondsOn(pauseSwitches(periodEvents), from, to),
     away_seconds: secondsOn(awaySwitches(participant.events), from, to),
-    code_file: finalCode === null ? null : `code/${attempt.id}.py`,
+    code_file: finalCode === null ? null : `code/${attempt.id}${typeof finalCode === "string" ? ".py" : "/"}`,
     late_events: log.events.filter((event) => event.late).length,
     model_calls: calls.length,
     degraded_calls: calls.filter((call) => call.degraded).length,
+    ...ending,
     ...owner,
     ...measures,
     log_intact:
@@ -96,6 +118,7 @@ export function attemptRows(
       ...rows,
       attempts: [row],
       model_calls: calls,
+      submissions,
       subtasks: subtaskRows(owner, attempt),
       grades: attempt.grades.map((each) => gradeRow(owner, each, each === grade, finalCode)),
       labels: attempt.labels.map((label) => ({
@@ -103,6 +126,7 @@ export function attemptRows(
         action: label.action as Row<"labels">["action"],
         start_line: label.startLine,
         end_line: label.endLine,
+        path: label.path,
         note: fromJson<string>(label.noteJson),
         ...owner,
         ...when({ openedAt: from }, label.time.getTime()),
@@ -118,13 +142,15 @@ function subtaskRows(owner: Owner, attempt: AttemptRecord): Row<"subtasks">[] {
     title: subtask.title,
     tests_passed: subtask.passed,
     tests_total: subtask.total,
-    failed_tests: subtask.tests.flatMap((test) => (test.passed ? [] : test.name)).join(" "),
+    failed_tests: subtask.tests
+      .flatMap((test) => (test.passed ? [] : test.name.replace(/\s/g, "_")))
+      .join(" "),
     ...owner,
   }));
 }
 
-function gradeRow(owner: Owner, grade: Grade, current: boolean, finalCode: string | null): Row<"grades"> {
-  const scored = fromJson<string>(grade.codeJson);
+function gradeRow(owner: Owner, grade: Grade, current: boolean, finalCode: Code | null): Row<"grades"> {
+  const scored = fromJson<Code>(grade.codeJson);
   return {
     grade_id: grade.id,
     reason: grade.reason,
@@ -134,7 +160,7 @@ function gradeRow(owner: Owner, grade: Grade, current: boolean, finalCode: strin
     tests_passed: grade.passed,
     tests_total: grade.total,
     tests_passed_as_stood: grade.passedAsStood ?? grade.passed,
-    scored_code: scored === finalCode ? null : scored,
+    scored_code: scored === null || sameCode(scored, finalCode) ? null : codeAsText(scored),
     queued_at: grade.createdAt.toISOString(),
     graded_at: grade.gradedAt?.toISOString() ?? null,
     ...owner,

@@ -1,10 +1,15 @@
 import { hash } from "node:crypto";
 import type { LoggedEvent } from "@/lib/definitions/events/event";
+import { type Code, type Files, filesOf } from "@/lib/definitions/files/files";
 import { codeStates } from "@/lib/definitions/files/rebuild-code";
-import type { CodeReference } from "../progsnap2/attempt-events";
+import type { CodeReference } from "../progsnap2/moment";
 
-export function referTo(code: string, state?: number): CodeReference {
-  return { hash: hash("sha256", code, "base64"), source: state ?? code };
+export function referTo(code: Code, state?: number): CodeReference {
+  const files = filesOf(code);
+  const parts = Object.keys(files)
+    .sort()
+    .map((path) => `${path}\n${files[path]?.length}\n${files[path]}`);
+  return { hash: hash("sha256", parts.join(""), "base64"), source: state ?? files };
 }
 
 /** Numbers one attempt's distinct states, and then gives their texts one at a time. */
@@ -21,15 +26,15 @@ export class CodeStateTable {
   }
 
   /** The starter comes first, then the log's states, then any other code that was handed in or graded. */
-  *texts(events: readonly LoggedEvent[]): Generator<[number, string]> {
-    const whole = [...this.sources].flatMap(([source, number]): [number, string][] =>
-      typeof source === "string" ? [[number, source]] : [],
+  *texts(events: readonly LoggedEvent[]): Generator<[number, Files]> {
+    const whole = [...this.sources].flatMap(([source, number]): [number, Files][] =>
+      typeof source === "object" ? [[number, source]] : [],
     );
     yield* whole.slice(0, 1);
     let state = 0;
-    for (const { code } of codeStates(events)) {
+    for (const { files } of codeStates(events)) {
       const number = this.sources.get(state++);
-      if (number) yield [number, code];
+      if (number) yield [number, files];
     }
     yield* whole.slice(1);
   }

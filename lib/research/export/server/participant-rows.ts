@@ -25,7 +25,9 @@ function deriveRows(participant: ParticipantRecord): { rows: Rows; code: Piece[]
     rows: Object.fromEntries(TABLE_NAMES.map((name) => [name, joined(name)])) as Rows,
     code: attempts.flatMap(({ rows, finalCode }) => {
       const file = rows.attempts[0]?.code_file;
-      return file && finalCode !== null ? { file, text: finalCode } : [];
+      if (!file || finalCode === null) return [];
+      if (typeof finalCode === "string") return { file, text: finalCode };
+      return Object.entries(finalCode).map(([path, text]) => ({ file: file + path, text }));
     }),
   };
 }

@@ -3,17 +3,21 @@ import type { Score } from "@/lib/base/python/score";
 import type { Services } from "@/lib/base/services/services";
 import type { LoggedEvent } from "@/lib/definitions/events/event";
 import { describeFaults } from "@/lib/definitions/events/log-faults";
+import { type Code, MAIN_FILE } from "@/lib/definitions/files/files";
+import { loadVersion } from "@/lib/definitions/study/server/load-version";
 import { csvLines, csvRows } from "../csv";
 import { iso } from "../derive/context";
 import type { Piece } from "../piece";
-import { attemptMoments, type Moment } from "../progsnap2/attempt-events";
+import { attemptMoments } from "../progsnap2/attempt-events";
 import {
   CODE_STATE_COLUMNS,
   MAIN_COLUMNS,
   type MainRow,
   METADATA,
+  SECTION_COLUMN,
   SUBJECT_COLUMNS,
 } from "../progsnap2/columns";
+import type { Moment } from "../progsnap2/moment";
 import { readme } from "../progsnap2/readme";
 import { recruitment } from "../tables/study";
 import { currentGrade, logOf, marksOf } from "./attempt-rows";
@@ -33,7 +37,11 @@ export async function* progSnap2Pieces(
   { about, withRecruitment }: Contents,
 ): AsyncGenerator<Piece> {
   yield { file: MAIN_TABLE, text: csvLines([MAIN_COLUMNS]) };
-  yield { file: CODE_STATES, text: csvLines([CODE_STATE_COLUMNS]) };
+  const withSections = await hasProject(services, about.studyId);
+  yield {
+    file: CODE_STATES,
+    text: csvLines([[...CODE_STATE_COLUMNS, ...(withSections ? [SECTION_COLUMN] : [])]]),
+  };
   yield { file: SUBJECTS, text: csvLines([SUBJECT_COLUMNS]) };
   if (withRecruitment) yield header("recruitment", recruitment);
   for await (const participant of readParticipants(services, about)) {
@@ -43,11 +51,22 @@ export async function* progSnap2Pieces(
       attempts: momentsOf(usable),
     }));
     yield line;
-    yield* subjectPieces(participant.id, attempts, tools);
+    yield* subjectPieces(participant.id, attempts, { tools, withSections });
     if (withRecruitment) yield recruitmentLine(participant);
   }
   yield { file: "README.md", text: readme(about) };
   yield { file: METADATA_FILE, text: csvLines(METADATA) };
+}
+
+async function hasProject(services: Services, studyId: string): Promise<boolean> {
+  for (const { number } of await services.db.version.findMany({
+    where: { studyId },
+    select: { number: true },
+  })) {
+    const { tasks } = await loadVersion(services, studyId, number);
+    if (Object.values(tasks).some(({ project }) => project)) return true;
+  }
+  return false;
 }
 
 function subjectLine(participant: ParticipantRecord): Piece {
@@ -75,13 +94,24 @@ function momentsOf(participant: ParticipantRecord): AttemptMoments[] {
       id: attempt.id,
       status: attempt.status,
       openedAt: attempt.openedAt.getTime(),
-      graded: score && { score, code: fromJson<string>(grade?.codeJson) ?? "" },
+      graded: score && { score, code: fromJson<Code>(grade?.codeJson) ?? "" },
+      entry: participant.version.tasks[attempt.task]?.project?.entry ?? MAIN_FILE,
+      submissions: attempt.submissions.map(({ number, time, codeJson, scoreJson, regradedJson }) => ({
+        number,
+        time: time.getTime(),
+        code: fromJson<Code>(codeJson),
+        score: fromJson<Score>(regradedJson ?? scoreJson),
+      })),
     });
     return { attempt, events: log.events, moments };
   });
 }
 
-function* subjectPieces(subject: string, attempts: AttemptMoments[], tools: string): Generator<Piece> {
+function* subjectPieces(
+  subject: string,
+  attempts: AttemptMoments[],
+  { tools, withSections }: { tools: string; withSections: boolean },
+): Generator<Piece> {
   const timesMet = new Map<string, number>();
   let order = 0;
   for (const { attempt, events, moments } of attempts) {
@@ -109,8 +139,13 @@ function* subjectPieces(subject: string, attempts: AttemptMoments[], tools: stri
       });
       yield { file: MAIN_TABLE, text: csvRows(MAIN_COLUMNS, rows) };
     }
-    for (const [number, code] of states.texts(events)) {
-      yield { file: CODE_STATES, text: csvLines([[`${attempt.id}-${number}`, code]]) };
+    for (const [number, files] of states.texts(events)) {
+      const rows = Object.entries(files).map(([path, code]) => [
+        `${attempt.id}-${number}`,
+        code,
+        ...(withSections ? [path] : []),
+      ]);
+      yield { file: CODE_STATES, text: csvLines(rows) };
     }
   }
 }

@@ -6,6 +6,7 @@ import type {
   ModelCall,
   Participant,
   Recruitment,
+  Submission,
   Transaction,
 } from "@/lib/base/db/database";
 import type { Services } from "@/lib/base/services/services";
@@ -21,7 +22,7 @@ const TRANSACTION = { isolationLevel: "RepeatableRead", maxWait: 120_000, timeou
 /** The database works on this many while the caller works on, or compresses, an earlier one. */
 const READ_AHEAD = 2;
 
-export type AttemptRecord = Attempt & { grades: Grade[]; labels: Label[] };
+export type AttemptRecord = Attempt & { grades: Grade[]; labels: Label[]; submissions: Submission[] };
 
 /** All that is stored about a participant, as it stood at one instant. */
 export interface ParticipantRecord extends Participant, ParticipantLog {
@@ -110,11 +111,13 @@ async function readRows(
   const ofAttempts = { attemptId: { in: attempts.map((attempt) => attempt.id) } };
   const grades = await tx.grade.findMany({ where: ofAttempts, orderBy: { id: "asc" } });
   const labels = await tx.label.findMany({ where: ofAttempts, orderBy: [{ time: "asc" }, { id: "asc" }] });
+  const submissions = await tx.submission.findMany({ where: ofAttempts, orderBy: { number: "asc" } });
   return {
     ...participant,
     attempts: attempts.map((attempt) => ({
       ...attempt,
       grades: grades.filter(({ attemptId }) => attemptId === attempt.id),
+      submissions: submissions.filter(({ attemptId }) => attemptId === attempt.id),
       labels: labels.filter(({ attemptId }) => attemptId === attempt.id),
     })),
     recruitment: await tx.recruitment.findUnique({ where }),

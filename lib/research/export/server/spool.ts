@@ -17,8 +17,8 @@ export class Spool {
     return new Spool(await openTemporaryFile());
   }
 
-  async add({ file, text }: Piece): Promise<void> {
-    const bytes = Buffer.from(text);
+  async add({ file, text, encoding }: Piece): Promise<void> {
+    const bytes = Buffer.from(text, encoding);
     const parts = this.parts.get(file) ?? [];
     const last = parts.at(-1);
     if (last && last.position + last.length === this.size && last.length < WRITE_BYTES)

@@ -71,8 +71,11 @@ async function* dataPieces(
     yield { file: `versions/${number}/study.yaml`, text: yaml };
     yield { file: `versions/${number}/study.json`, text: `${JSON.stringify(study, null, 2)}\n` };
     for (const [task, files] of Object.entries(taskFiles)) {
-      for (const [name, text] of Object.entries(files)) {
-        yield { file: `versions/${number}/tasks/${task}/${name}`, text };
+      for (const [name, content] of Object.entries(files)) {
+        const file = `versions/${number}/tasks/${task}/${name}`;
+        yield typeof content === "string"
+          ? { file, text: content }
+          : { file, text: content.base64, encoding: "base64" };
       }
     }
   }

@@ -110,6 +110,7 @@ const INTERACTION_KINDS = [
   "completion_accept",
   "run",
   "submit",
+  "tests",
   "retry",
 ] as const;
 export type InteractionKind = (typeof INTERACTION_KINDS)[number];

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { runResultSchema } from "@/lib/base/python/run-result-schema";
+import { runCauseSchema } from "@/lib/definitions/events/types/workspace";
 import { actionSchema } from "@/lib/definitions/study/schema/suggestion";
 import { ATTEMPT_STATUSES } from "@/lib/definitions/study/vocabulary";
 import {
@@ -63,7 +64,11 @@ export const attempts = defineTable("One participant's work on one assigned task
   pauses: integer("Times the participant paused suggestions."),
   paused_seconds: decimal("How long suggestions were paused."),
   away_seconds: decimal("How long the tab was hidden or the window lacked the focus."),
-  code_file: orEmpty(text("The final code: what was submitted, or else the last contents of the editor.")),
+  code_file: orEmpty(
+    text(
+      "The final code: what was submitted, or else the last contents of the editor. For a project, a folder.",
+    ),
+  ),
   chars_starter: orEmpty(integer("Characters of the final code that came with the task.")),
   chars_typed: orEmpty(integer("Those that the participant typed. A copy has the author of its original.")),
   chars_assistant: orEmpty(integer("Those pasted, previewed or completed from the assistant.")),
@@ -74,6 +79,32 @@ export const attempts = defineTable("One participant's work on one assigned task
   late_events: integer("Events that arrived after the attempt had closed."),
   model_calls: integer("Calls to the model."),
   degraded_calls: integer("Those that failed, were cut short or were refused. Cancelled ones do not count."),
+  submissions: integer("Submissions for feedback. Where Submit gives none, 1 if the task was submitted."),
+  seconds_to_pass: orEmpty(
+    decimal(
+      "From opening to the first submission that passed every test, less any wait for extra time. Empty if none did.",
+    ),
+  ),
+  test_runs: integer("Presses of Run tests."),
+  started_from: orEmpty(
+    text("The task whose final code this one began with. That code counts as its starter."),
+  ),
+});
+
+export const submissions = defineTable("A submission for feedback.", ["attempt_id", "number"], {
+  ...ofAttempt,
+  number: integer("Counts from 1 in the attempt."),
+  ...timed,
+  status: gradeStatus.describe(
+    "Failed means that the grader, not the code, was at fault. That uses up no try.",
+  ),
+  tests_passed: orEmpty(integer("By the latest regrade, if there was one.")),
+  tests_total: orEmpty(integer("Hidden tests of the task.")),
+  first_tests_passed: orEmpty(integer("At the time. The feedback came from this.")),
+  feedback: orEmpty(text("All that the participant was told, as JSON.")),
+  wait_ms: orEmpty(integer("From the submission to its result.")),
+  code: text("What was submitted. A project's files are JSON."),
+  ...marks,
 });
 
 export const subtasks = defineTable("A sub-task of a graded attempt.", ["attempt_id", "subtask"], {
@@ -97,7 +128,9 @@ export const grades = defineTable("One grading of an attempt. Earlier ones are k
   tests_passed: orEmpty(integer("Of the code that was scored.")),
   tests_total: orEmpty(integer("Hidden tests of the task.")),
   tests_passed_as_stood: orEmpty(integer("Of the code as it stood, even if that did not parse.")),
-  scored_code: orEmpty(text("The code that was scored, where it is not the final code.")),
+  scored_code: orEmpty(
+    text("The code that was scored, where it is not the final code. A project's files are JSON."),
+  ),
   queued_at: moment("When it was asked for."),
   graded_at: orEmpty(moment("When it was done.")),
   ...marks,
@@ -107,7 +140,7 @@ export const runs = defineTable("One run of the code in the browser.", ["attempt
   ...ofAttempt,
   run_id: text("The run's id."),
   ...timed,
-  cause: z.enum(["run", "submit"]).describe("The button that started it."),
+  cause: runCauseSchema.describe("The button that started it."),
   outcome: orEmpty(runResultSchema.shape.outcome.describe("Empty if the page closed first.")),
   duration_ms: orEmpty(decimal("How long it ran.")),
   error_type: orEmpty(text("The exception that ended it.")),
@@ -116,6 +149,9 @@ export const runs = defineTable("One run of the code in the browser.", ["attempt
   output: orEmpty(text("The output pane's text.")),
   truncated: orEmpty(flag("Output past the cap was dropped.")),
   ...marks,
+  error_file: orEmpty(text("The error's file, in a project.")),
+  tests_passed: orEmpty(integer("For Run tests: the visible tests that passed.")),
+  tests_failed: orEmpty(integer("Those that failed. A file that could not be imported counts as one.")),
 });
 
 export const labelActionSchema = z.enum([...actionSchema.options, "silence"]);
@@ -130,4 +166,5 @@ export const labels = defineTable("A researcher's reference label, added in the 
   end_line: orEmpty(integer("The last such line.")),
   note: orEmpty(text("The researcher's remark.")),
   ...marks,
+  path: orEmpty(text("The file of those lines, in a project.")),
 });

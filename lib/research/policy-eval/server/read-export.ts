@@ -9,7 +9,7 @@ import { eventEnvelopeSchema } from "@/lib/research/export/event-line";
 import { listParticipants } from "@/lib/research/export/server/list-participants";
 import type { OpenExport } from "@/lib/research/export/server/open-export";
 import { type ExportedPeriod, periodTrace } from "../export-traces";
-import { participantNotes, type Trace, type TraceSource } from "../trace";
+import { lineKey, participantNotes, type Trace, type TraceSource } from "../trace";
 
 export const EVENTS_FILE = "events.jsonl";
 const MAX_TABLE_BYTES = 100_000_000;
@@ -33,6 +33,7 @@ const labelSchema = z.object({
   attempt_id: id,
   time: z.iso.datetime({ offset: true, error: "write it as in 2025-03-14T09:30:00Z" }).transform(Date.parse),
   action: word.pipe(z.enum([...actionSchema.options, "silence"])),
+  path: z.string().optional(),
   start_line: line.optional(),
   end_line: line.optional(),
 });
@@ -116,7 +117,10 @@ export async function readExport(files: OpenExport): Promise<TraceSource> {
     ofAttempt.push({
       time,
       action,
-      ...(first && last && { lines: [Math.min(first, last), Math.max(first, last)] }),
+      ...(first &&
+        last && {
+          lines: [lineKey(Math.min(first, last), row.path), lineKey(Math.max(first, last), row.path)],
+        }),
     });
   }
 

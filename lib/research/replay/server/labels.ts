@@ -8,12 +8,13 @@ import { findOpenedAttempt } from "./find-opened-attempt";
 export async function listLabels({ db }: Services, attemptId: string): Promise<Label[]> {
   const { openedAt } = await findOpenedAttempt(db, attemptId);
   const rows = await db.label.findMany({ where: { attemptId }, orderBy: [{ time: "asc" }, { id: "asc" }] });
-  return rows.map(({ id, time, action, startLine, endLine, noteJson }) => ({
+  return rows.map(({ id, time, action, startLine, endLine, path, noteJson }) => ({
     id,
     at: time.getTime() - openedAt.getTime(),
     action: action as Label["action"],
     startLine,
     endLine,
+    ...(path && { path }),
     note: fromJson<string>(noteJson) ?? "",
   }));
 }
@@ -39,6 +40,7 @@ export async function addLabel(services: Services, attemptId: string, label: New
         action,
         startLine,
         endLine,
+        path: label.path,
         noteJson,
         createdAt: new Date(now),
       },

@@ -59,7 +59,7 @@ export async function summariseAttempts(
 ): Promise<AttemptSummary[]> {
   const rows = await services.db.attempt.findMany({
     ...query,
-    omit: { codeJson: true },
+    omit: { codeJson: true, startJson: true },
     include: {
       participant: { select: { mode: true, studyId: true, versionNumber: true, exclusionJson: true } },
       grades: { where: { status: "done" }, orderBy: { id: "desc" }, select: { passed: true, total: true } },

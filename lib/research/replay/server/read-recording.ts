@@ -1,8 +1,11 @@
 import { fromJson } from "@/lib/base/db/json";
 import type { Services } from "@/lib/base/services/services";
 import { AppError } from "@/lib/base/shared/errors";
+import { textFiles } from "@/lib/base/shared/file-tree";
 import { cutsLog, describeFaults } from "@/lib/definitions/events/log-faults";
+import type { Code } from "@/lib/definitions/files/files";
 import { loadVersion, taskOf } from "@/lib/definitions/study/server/load-version";
+import { startOf } from "@/lib/participant/progress/server/carried-code";
 import { readLog } from "@/lib/research/export/server/read-log";
 import type { Recording } from "../recording";
 import { findOpenedAttempt } from "./find-opened-attempt";
@@ -29,15 +32,20 @@ export async function readRecording(services: Services, attemptId: string): Prom
       (["suggestions_paused", "frequency_set"].includes(event.type) &&
         earlier.some(({ id }) => id === event.attempt)),
   );
-  const { title, statement, starter } = taskOf(version, attempt.task);
+  const { title, statement, project } = taskOf(version, attempt.task);
   const assistant = version.study.conditions[attempt.condition]?.assistant;
   return {
     attempt,
     studyId: participant.studyId,
     siblings,
-    task: { title, statement, starter },
+    task: {
+      title,
+      statement,
+      starter: startOf(version, stored),
+      ...(project && { readOnly: textFiles(project.readOnly), images: project.images }),
+    },
     assistant: assistant ? { suggestions: assistant.suggestions?.shadow === false } : null,
-    handedIn: fromJson<string>(stored.codeJson),
+    handedIn: fromJson<Code>(stored.codeJson),
     events,
     logProblems: describeFaults(log.faults.filter((fault) => fault.attempt === attemptId || cutsLog(fault))),
   };

@@ -11,7 +11,7 @@ export function registerGrade(program: Command): void {
     .argument("<file-or-folder>", "the code to score")
     .option("--json", "print the score as JSON")
     .action(async (dir: string, file: string, options: { json?: boolean }) => {
-      const { readSubmission } = await import("@/lib/definitions/tasks/server/read-submission");
+      const { readSubmission } = await import("./read-submission");
       const { withGrader } = await import("@/lib/base/python/server/grader");
       const { loadTask } = await import("@/lib/definitions/tasks/server/read-task-folder");
       const task = await loadTask(dir);
@@ -26,7 +26,7 @@ function describe(score: Score): string {
   const lines = score.parses
     ? score.subtasks.flatMap(({ title, passed, total, tests }) => [
         `${title}: ${passed}/${total}`,
-        ...tests.flatMap(({ name, error }) => (error ? `  ${name}: ${error}` : [])),
+        ...tests.flatMap(({ name, error }) => (error ? `  ${name}: ${error}`.replace(/\s*\n\s*/g, " ") : [])),
       ])
     : [`The file does not parse. ${score.subtasks[0]?.tests[0]?.error}`];
   return [...lines.map(printable), `Passed ${score.passed} of ${score.total} tests.`].join("\n");

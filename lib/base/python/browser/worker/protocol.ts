@@ -1,5 +1,10 @@
+import type { ProjectFiles } from "../../project";
 import type { OutputChunk, RunResult } from "../../run-result";
 import type { StopSignal } from "./stop-signal";
+
+/** One file's text, a project with the file to run or the test files, or a text whose syntax is only checked. */
+export type Program =
+  string | (ProjectFiles & ({ entry: string } | { testFiles: string[] })) | { syntaxOf: string };
 
 /** From the page to the launcher, the worker that holds Python's files and starts the others. */
 export type LauncherRequest =
@@ -11,6 +16,7 @@ export interface Setup {
   runtime: string;
   stdlib: string;
   image: ArrayBuffer;
+  pytest?: ArrayBuffer;
   packages: string[];
   files: Map<string, ArrayBuffer>;
 }
@@ -20,7 +26,7 @@ export interface Setup {
  * seed and clock readings it takes the same path, so this needs no shared memory and works over plain HTTP.
  */
 export interface RunRequest {
-  code: string;
+  program: Program;
   packages?: string[];
   seed: string;
   /** What the program's clock said each time, on its way to the last `input()`. */
@@ -33,7 +39,7 @@ export interface RunRequest {
   stop: StopSignal;
 }
 
-export interface Ending {
+export interface Ending extends Pick<RunResult, "tests" | "written"> {
   outcome: RunResult["outcome"] | "needs_input";
   error: RunResult["error"];
   traceback: string;
@@ -46,12 +52,17 @@ export type WorkerReply =
   | { type: "output"; chunks: OutputChunk[] }
   | ({ type: "ended" } & Ending);
 
-export function timeLimitEnding(seconds: number, stack = "", line: number | null = null): Ending {
+export function timeLimitEnding(seconds: number, stack = "", place?: RunResult["error"]): Ending {
   const message = `the program reached its time limit of ${seconds} s`;
   const trace = stack && `Traceback (most recent call last):\n${stack}`;
   return {
     outcome: "time_limit",
-    error: { type: "TimeoutError", message, line },
+    error: {
+      type: "TimeoutError",
+      message,
+      line: place?.line ?? null,
+      ...(place?.path && { path: place.path }),
+    },
     traceback: `${trace}TimeoutError: ${message}\n`,
   };
 }

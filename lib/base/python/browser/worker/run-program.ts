@@ -1,7 +1,8 @@
 import { describeFault, Halt, type Host } from "../../interpreter/host";
 import type { Interpreter } from "../../interpreter/start-interpreter";
 import { appendChunk, MAX_OUTPUT_CHARACTERS } from "../../output";
-import type { OutputChunk, RunResult } from "../../run-result";
+import type { OutputChunk } from "../../run-result";
+import { callProgram } from "./call-program";
 import { type Ending, type RunRequest, timeLimitEnding } from "./protocol";
 import { watchStop } from "./stop-signal";
 
@@ -16,12 +17,6 @@ const MAX_CLOCK_READINGS = 10_000;
 /** Something to wait on. WebAssembly gives shared memory even where `SharedArrayBuffer` is withheld. */
 const neverSet = new Int32Array(new WebAssembly.Memory({ initial: 1, maximum: 1, shared: true }).buffer);
 
-interface Raised {
-  error: NonNullable<RunResult["error"]>;
-  traceback: string;
-  stack: string;
-}
-
 export function runProgram(
   python: Interpreter,
   request: RunRequest & { hidden: string[] },
@@ -30,13 +25,13 @@ export function runProgram(
   const host = new RunHost(request, send);
   python.connect(host, request.seed);
   try {
-    const raised = python.call<Raised | null>("run.run", { source: request.code, hidden: request.hidden });
-    if (host.interrupted) return timeLimitEnding(request.timeLimitSeconds, raised?.stack, raised?.error.line);
-    return {
-      outcome: raised ? "error" : "ok",
-      error: raised?.error ?? null,
-      traceback: raised?.traceback ?? "",
-    };
+    const { stack, ...called } = callProgram(python, request.program, request.hidden);
+    if (!host.interrupted) return { outcome: called.error ? "error" : "ok", ...called };
+    const ending = timeLimitEnding(request.timeLimitSeconds, stack, called.error);
+    const tests = called.tests?.map((test) =>
+      test.error === called.error ? { ...test, error: ending.error } : test,
+    );
+    return { ...called, ...ending, ...(tests && { tests }) };
   } catch (thrown) {
     if (host.interrupted) return timeLimitEnding(request.timeLimitSeconds);
     if (thrown instanceof Halt) {

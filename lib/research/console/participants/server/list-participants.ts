@@ -17,7 +17,7 @@ const WITH_PROGRESS = {
   answers: { where: { attentionPassed: false }, select: { question: true } },
   attempts: {
     orderBy: [{ period: "asc" }, { position: "asc" }],
-    omit: { codeJson: true },
+    omit: { codeJson: true, startJson: true },
     include: { grades: { orderBy: { id: "desc" }, select: { status: true, passed: true, total: true } } },
   },
 } satisfies Prisma.ParticipantInclude;

@@ -19,7 +19,7 @@ export async function createTrial(
     const data = newParticipant(services, { studyId, versionNumber: version.number, mode: "preview" });
     const participant = await tx.participant.create({ data });
     await audit(tx, { time: services.now(), action: "preview_opened", studyId, detail: { condition, task } });
-    return applyChange({ tx, services, study: version.study, participant }, (change) =>
+    return applyChange({ tx, services, version, participant }, (change) =>
       adoptPlan(change, { arm: "preview", cell: [], periods: [{ condition, tasks: [task] }] }),
     );
   });

@@ -4,10 +4,10 @@ import { readTextFile } from "@/lib/base/input/server/read-text-file";
 import { AppError } from "@/lib/base/shared/errors";
 import { fileName } from "@/lib/base/shared/file-tree";
 import { type Code, MAIN_FILE } from "@/lib/definitions/files/files";
-import { readContent } from "../read-task";
-import type { ProjectTask, Task } from "../task";
-import { requireTaskSize } from "../task-limits";
-import { listFolder } from "./read-task-folder";
+import { readContent } from "@/lib/definitions/tasks/read-task";
+import { listFolder } from "@/lib/definitions/tasks/server/read-task-folder";
+import type { ProjectTask, Task } from "@/lib/definitions/tasks/task";
+import { requireTaskSize } from "@/lib/definitions/tasks/task-limits";
 
 const MAX_CODE_BYTES = 1_000_000;
 
