@@ -1,0 +1,1 @@
+"""Monthly billing for a car club. Amounts are in cents, and times are local."""
