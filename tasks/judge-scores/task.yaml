@@ -1,0 +1,3 @@
+format: 1
+title: Strict and generous judges
+packages: [numpy]
