@@ -43,7 +43,8 @@ def configure():
     # Only the task's own wheels may bring plugins.
     os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
     wheels = importlib.metadata.distributions(path=[project.PACKAGES])
-    plugins = [f"-p{point.module}" for wheel in wheels for point in wheel.entry_points.select(group="pytest11")]
+    points = [point for wheel in wheels for point in wheel.entry_points.select(group="pytest11")]
+    plugins = [f"-p{point.module}" for point in points]
     with contextlib.redirect_stdout(io.StringIO()):
         state.config = configuration._prepareconfig([*OPTIONS, *plugins], [Listener()])
         state.session = pytest.Session.from_config(state.config)

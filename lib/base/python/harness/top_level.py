@@ -43,12 +43,13 @@ def outline(source, tests):
 
 
 def added_actions(source, starter, wanted):
-    """In a module of a project, the lines of each statement that the participant may have added to try it out."""
+    """In a project's module, the lines of each statement that a participant may have added to try it out."""
     statements = statements_of(source)
     lines, given = source.split("\n"), set(starter.split("\n"))
+    descriptions = describe_statements(statements, wanted)
     return [
         {**described, "lines": [node.lineno, node.end_lineno]}
-        for (node, guarded), described in zip(statements, describe_statements(statements, wanted), strict=True)
+        for (node, guarded), described in zip(statements, descriptions, strict=True)
         if is_action(node)
         and not guarded
         and described["role"] != "essential"
