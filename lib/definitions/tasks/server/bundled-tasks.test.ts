@@ -60,8 +60,19 @@ const MISTAKES: Record<string, Record<string, [string, string][]>> = {
 };
 
 test.each(readdirSync("tasks"))("%s passes its check", async (id) => {
-  const { problems } = await checkTask(grader, await loadTask(`tasks/${id}`));
-  expect(problems).toEqual([]);
+  const { problems, warnings } = await checkTask(grader, await loadTask(`tasks/${id}`));
+  expect([...problems, ...warnings]).toEqual([]);
+});
+
+test.runIf(process.env.FULL_TESTS).each([
+  ["clock", "time"],
+  ["hires", "hires"],
+  ["tariffs", "rates"],
+])("in car-club, fixing %s.py alone earns the sub-task %s and nothing else", async (name, subtask) => {
+  const task = await loadTask("tasks/car-club");
+  const path = `carclub/${name}.py`;
+  const score = await grader.grade(task, { ...task.starter, [path]: task.solution[path] });
+  for (const { id, passed, total } of score.subtasks) expect(passed, id).toBe(id === subtask ? total : 0);
 });
 
 describe.each(Object.entries(MISTAKES))("%s", async (id, mistakes) => {

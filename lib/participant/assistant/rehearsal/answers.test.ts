@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { ONE_FILE_TASKS } from "@/lib/definitions/tasks/bundled-tasks.fixture";
 import { fenced } from "../fences";
 import { suggestionMarkdown } from "../pane/situation";
 import { parseCompletion } from "../replies/parse-completion";
@@ -18,7 +19,7 @@ const failing = (type: string, message: string, line: number) => ({
   run: { outcome: "error", output: [], error: { type, message, line } },
 });
 
-const PROGRAMS = readdirSync("tasks").flatMap((task) =>
+const PROGRAMS = ONE_FILE_TASKS.flatMap((task) =>
   ["starter", "solution"].map((file) => readFileSync(`tasks/${task}/${file}.py`, "utf8")),
 );
 

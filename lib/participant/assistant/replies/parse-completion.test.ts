@@ -1,6 +1,7 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { ONE_FILE_TASKS } from "@/lib/definitions/tasks/bundled-tasks.fixture";
 import { fenced } from "../fences";
 import { parseCompletion } from "./parse-completion";
 
@@ -59,7 +60,7 @@ test.each([
 });
 
 test("wherever the cursor is in real code, the true rest of its line is offered as it is", () => {
-  const solutions = readdirSync("tasks").map((task) => readFileSync(`tasks/${task}/solution.py`, "utf8"));
+  const solutions = ONE_FILE_TASKS.map((task) => readFileSync(`tasks/${task}/solution.py`, "utf8"));
   fc.assert(
     fc.property(fc.constantFrom(...solutions), fc.nat(), (code, place) => {
       const offset = place % code.length;

@@ -1,14 +1,15 @@
-import { readdirSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { useGrader } from "@/lib/base/python/server/grader.fixture";
 import { checksum } from "@/lib/base/shared/checksum";
 import type { LoggedEvent } from "@/lib/definitions/events/event";
+import { ONE_FILE_TASKS } from "@/lib/definitions/tasks/bundled-tasks.fixture";
 import { loadTask } from "@/lib/definitions/tasks/server/read-task-folder";
 import { scoreUnsubmitted } from "./score-unsubmitted";
 
 const grader = useGrader();
 const FULL = Boolean(process.env.FULL_TESTS);
+const TASKS = FULL ? ONE_FILE_TASKS : ["grade-book", "sales", "storefront", "todo", "weather", "word-count"];
 
 /** The work of someone who opens `code` and types `text` at an offset, key by key. */
 function typed(code: string, offset: number, text: string) {
@@ -49,7 +50,7 @@ const TRIALS = [
   "import sys\nsys.exit()",
 ];
 
-describe.each(readdirSync("tasks"))("the solution of %s", async (id) => {
+describe.each(TASKS)("the solution of %s", async (id) => {
   const task = await loadTask(`tasks/${id}`);
 
   test("keeps its score when time runs out in the middle of a new line", async () => {
