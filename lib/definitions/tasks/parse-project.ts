@@ -33,6 +33,15 @@ const PART =
 const CLUTTER =
   /(^|\/)(__pycache__|\.git|\.venv|\.idea|\.vscode|\.\w+_cache|__MACOSX|[^/]+\.egg-info)\/|(^|\/)(\.DS_Store|Thumbs\.db|desktop\.ini)$|\.pyc$/;
 
+export function isFetchedWheel(path: string): boolean {
+  return path.startsWith(`${FETCHED_WHEELS}/`);
+}
+
+/** Those of the solution and the hidden tests never reach a participant. */
+export function isStatementImage(path: string): boolean {
+  return isImage(path) && !/^(solution|tests)\//.test(path);
+}
+
 /** Whether tools and operating systems leave such files about, with nobody meaning them. */
 export function isClutter(path: string): boolean {
   return CLUTTER.test(path);
@@ -107,7 +116,7 @@ export function parseProject(id: string, stored: TaskFiles): ProjectTask {
       hiddenTests,
       wheels,
       pins,
-      images: filterTree(files, (path) => isImage(path) && !/^(solution|tests)\//.test(path)),
+      images: filterTree(files, isStatementImage),
       notes: "notes.md" in files ? taskText(id, files, "notes.md", { mayBeEmpty: true }) : "",
     },
   };

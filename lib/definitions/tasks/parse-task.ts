@@ -10,9 +10,13 @@ import { taskText } from "./task-text";
 
 const TASK_ID = /^[A-Za-z0-9][\w-]{0,63}$/;
 
+export function isTaskId(id: string): boolean {
+  return TASK_ID.test(id);
+}
+
 /** Reads a task's files without running them. Whether its Python works is for `checkTask` to say. */
 export function parseTask(id: string, files: TaskFiles): Task {
-  if (!TASK_ID.test(id)) {
+  if (!isTaskId(id)) {
     throw new AppError("invalid", `"${id}" cannot be a task's id. Use up to 64 letters, digits, - and _.`);
   }
   return isProjectYaml(taskText(id, files, "task.yaml")) ? parseProject(id, files) : parseOneFile(id, files);

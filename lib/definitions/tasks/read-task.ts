@@ -16,26 +16,18 @@ export interface FolderFile {
 /** A character takes up to three bytes in UTF-8, and a line end two. */
 const MAX_TEXT_BYTES = MAX_TASK_FILE_CHARACTERS * 3;
 
-/** Reads a task folder of either format. `ignored` names the files of a project that are no part of it. */
+/** Reads a task folder of either format. `ignored` names the files that are no part of it. */
 export async function readTask(
   name: string,
   folder: FolderFile[],
 ): Promise<{ files: TaskFiles; ignored: string[] }> {
-  async function readText(path: string): Promise<string> {
-    const file = folder.find((candidate) => candidate.path === path);
-    if (!file) throw new AppError("not_found", `${name}/${path} does not exist.`);
-    if (file.size > MAX_TEXT_BYTES)
-      throw new AppError(
-        "too_large",
-        `${name}/${path} has ${file.size} bytes, and the limit is ${MAX_TEXT_BYTES}.`,
-      );
-    return decodeText(await file.read(), `${name}/${path}`);
-  }
-
+  const readText = (path: string): Promise<string> => readTaskText(name, folder, path);
+  const others = (isPart: (path: string) => boolean): string[] =>
+    folder.flatMap(({ path }) => (isPart(path) || isClutter(path) ? [] : path));
   const files: Record<string, Content> = {};
   if (!isProjectYaml(await readText("task.yaml"))) {
     for (const path of ONE_FILE_NAMES) files[path] = await readText(path);
-    return { files, ignored: [] };
+    return { files, ignored: others((path) => Object.hasOwn(files, path)) };
   }
   const parts = folder.filter(({ path }) => isProjectPart(path));
   requireTaskSize(
@@ -43,10 +35,18 @@ export async function readTask(
     parts.map(({ size }) => size),
   );
   for (const file of parts) files[file.path] = await readContent(file);
-  return {
-    files,
-    ignored: folder.flatMap(({ path }) => (isProjectPart(path) || isClutter(path) ? [] : path)),
-  };
+  return { files, ignored: others(isProjectPart) };
+}
+
+export async function readTaskText(name: string, folder: FolderFile[], path: string): Promise<string> {
+  const file = folder.find((candidate) => candidate.path === path);
+  if (!file) throw new AppError("not_found", `${name}/${path} does not exist.`);
+  if (file.size > MAX_TEXT_BYTES)
+    throw new AppError(
+      "too_large",
+      `${name}/${path} has ${file.size} bytes, and the limit is ${MAX_TEXT_BYTES}.`,
+    );
+  return decodeText(await file.read(), `${name}/${path}`);
 }
 
 /** Text gets plain line ends, so that a task has the same hash on every system. */

@@ -14,6 +14,8 @@ export interface TaskCheck {
 export interface ImportedTasks {
   /** By id. Each of these passes its check. */
   tasks: Record<string, TaskFiles>;
+  /** How many tests each has. */
+  tests?: Record<string, number>;
   failures: { name: string; error: string }[];
   /** From the checks of the tasks that were imported. */
   warnings?: string[];

@@ -4,13 +4,15 @@ import type { Grader } from "@/lib/base/python/server/grader";
 import { readRuntime } from "@/lib/base/python/server/runtime";
 import { AppError, isAppError } from "@/lib/base/shared/errors";
 import { parseTask } from "../parse-task";
-import { statementFromPlainText } from "../plain-text-statement";
-import { readRealHumanEval, type SourceTask } from "../realhumaneval";
+import { idFor, titleFor } from "../sources/names";
+import { statementFromPlainText } from "../sources/plain-text-statement";
+import { readTaskFile } from "../sources/read-task-file";
+import type { SourceTask } from "../sources/source-task";
 import type { TaskFiles } from "../task";
 import type { ImportedTasks, ImportProgress } from "../task-check";
 import { checkTask } from "./check-task";
 
-/** Imports RealHumanEval's CSV or JSON. A task that fails is reported, and the rest still import. */
+/** Imports a file of one-file tasks. A task that fails is reported, and the rest still import. */
 export async function importTasks(
   grader: Grader,
   source: { file: string; text: string },
@@ -18,8 +20,9 @@ export async function importTasks(
 ): Promise<ImportedTasks> {
   const tasks = new Map<string, TaskFiles>();
   const failures: ImportedTasks["failures"] = [];
+  const tests: Record<string, number> = {};
   const warnings: string[] = [];
-  const entries = readRealHumanEval(source);
+  const entries = readTaskFile(source);
   for (const [index, entry] of entries.entries()) {
     onTask?.({ name: entry.name, position: index + 1, total: entries.length });
     try {
@@ -29,38 +32,32 @@ export async function importTasks(
         throw new AppError("conflict", `An earlier task of ${source.file} has the id "${id}".`);
       const converted = await convert(grader, id, entry.task);
       tasks.set(id, converted.files);
+      tests[id] = converted.tests;
       warnings.push(...converted.warnings);
     } catch (error) {
       if (!isAppError(error) || error.code === "unavailable") throw error;
       failures.push({ name: entry.name, error: error.message });
     }
   }
-  return { tasks: Object.fromEntries(tasks), failures, warnings };
-}
-
-/** The name, as far as it is safe for a folder on any system. */
-function idFor(name: string): string {
-  const plain = name.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
-  const id = plain.replace(/[^\w-]+/g, "-").replace(/^[-_]+|-$/g, "");
-  if (id === "") throw new AppError("invalid", "A task's name needs a letter from a to z or a digit.");
-  return id.slice(0, 64);
+  return { tasks: Object.fromEntries(tasks), tests, failures, warnings };
 }
 
 async function convert(
   grader: Grader,
   id: string,
   source: SourceTask,
-): Promise<{ files: TaskFiles; warnings: string[] }> {
+): Promise<{ files: TaskFiles; tests: number; warnings: string[] }> {
   const code = [source.function_signature, source.solution, source.unit_test].join("\n");
-  const words = source.name.replace(/[_-]+/g, " ").trim();
   const settings = {
     format: 1,
-    title: words.charAt(0).toUpperCase() + words.slice(1),
+    title: titleFor(source.title ?? source.name),
     packages: importedPackages(readRuntime().catalogue, code),
   };
   const filesWith = (tests: string): TaskFiles => ({
     "task.yaml": stringify(settings),
-    "statement.md": statementFromPlainText(source.task_description),
+    "statement.md": [statementFromPlainText(source.task_description), source.appendix]
+      .filter((part) => part?.trim())
+      .join("\n"),
     "starter.py": asFile(source.function_signature),
     "solution.py": asFile(source.solution),
     "tests.py": tests,
@@ -75,8 +72,8 @@ async function convert(
   let firstProblem: AppError | undefined;
   for (const files of candidates.map(filesWith)) {
     try {
-      const { problems, warnings } = await checkTask(grader, parseTask(id, files));
-      if (problems.length === 0) return { files, warnings };
+      const { solution, problems, warnings } = await checkTask(grader, parseTask(id, files));
+      if (problems.length === 0) return { files, tests: solution?.total ?? 0, warnings };
       throw new AppError("invalid", problems.join("\n"));
     } catch (error) {
       if (!isAppError(error)) throw error;

@@ -2,7 +2,7 @@ import { fetchWheel } from "@/lib/base/python/server/package-index";
 import { type Pin, wheelFits } from "@/lib/base/python/wheel-names";
 import { AppError, isAppError } from "@/lib/base/shared/errors";
 import { asBinary, type Content, fileName, filterTree, type Tree } from "@/lib/base/shared/file-tree";
-import { FETCHED_WHEELS } from "../parse-project";
+import { FETCHED_WHEELS, isFetchedWheel } from "../parse-project";
 import { parseTask } from "../parse-task";
 import type { TaskFiles } from "../task";
 
@@ -20,7 +20,7 @@ export async function withWheels(
 ): Promise<TaskFiles> {
   const { project } = parseTask(id, files);
   if (!project) return files;
-  const result: Record<string, Content> = filterTree(files, (path) => !path.startsWith(`${FETCHED_WHEELS}/`));
+  const result: Record<string, Content> = filterTree(files, (path) => !isFetchedWheel(path));
   for (const pin of project.pins) {
     const [path, content] = wheelIn(files, pin) ?? wheelIn(saved, pin) ?? (await fetched(id, pin, env));
     result[path] = content;

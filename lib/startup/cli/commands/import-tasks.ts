@@ -7,8 +7,10 @@ import { printJson } from "../shared/options";
 export function registerImportTasks(program: Command): void {
   program
     .command("import-tasks")
-    .description("turn RealHumanEval's tasks into task folders")
-    .argument("<file...>", "CSV or JSON files")
+    .description(
+      "make task folders from Exercism, HumanEval, MBPP, RealHumanEval or a project with pytest tests",
+    )
+    .argument("<path...>", "folders, or CSV, JSON or JSON Lines files")
     .requiredOption("--out <dir>", "the folder in which to make a folder for each task")
     .option("--force", "replace task folders that exist and differ")
     .option("--json", "print the outcome as JSON")
