@@ -3,22 +3,33 @@
 import { type ReactNode, useId } from "react";
 import useSWR from "swr";
 import { Notice } from "@/components/ui/notice";
+import { isAppError } from "@/lib/base/shared/errors";
 import type { StudyFiles } from "@/lib/research/console/draft/draft";
-import { adminApi } from "@/lib/research/console/shared/browser/api";
+import { sendStudy } from "@/lib/research/console/versions/browser/send-study";
 import type { EditReview } from "@/lib/research/console/versions/design-changes";
 
+type Review = EditReview & { tooLarge?: string; blocksSaving: boolean };
+
 /** Asks the server what saving these files would mean. If it cannot answer, the save itself will say why. */
-export function useEditReview(files: StudyFiles | undefined): EditReview & { blocksSaving: boolean } {
+export function useEditReview(files: StudyFiles | undefined): Review {
   // Each dialog asks afresh, since participants may have joined since the last one.
   const dialog = useId();
-  const { data, isLoading } = useSWR(files && [dialog, JSON.stringify(files)], () =>
-    adminApi.json<EditReview>("/studies", { body: { ...files, dryRun: true } }),
+  const { data, error, isLoading } = useSWR(
+    files && [dialog, JSON.stringify(files)],
+    () => files && sendStudy<EditReview>(files, { dryRun: true }),
   );
   const { problems = [], warnings = [] } = data ?? {};
-  return { problems, warnings, blocksSaving: isLoading || problems.length > 0 };
+  const tooLarge = isAppError(error, "too_large") ? error.message : undefined;
+  return {
+    problems,
+    warnings,
+    tooLarge,
+    blocksSaving: isLoading || tooLarge !== undefined || problems.length > 0,
+  };
 }
 
-export function EditReviewNotices({ problems, warnings }: EditReview): ReactNode {
+export function EditReviewNotices({ problems, warnings, tooLarge }: Review): ReactNode {
+  if (tooLarge) return <Notice tone="danger">{tooLarge}</Notice>;
   const lead = "This version cannot be saved, because the study already has live participants.";
   if (problems.length > 0) return <Notice tone="danger">{[lead, ...problems].join("\n")}</Notice>;
   return warnings.length > 0 && <Notice tone="warning">{warnings.join("\n")}</Notice>;

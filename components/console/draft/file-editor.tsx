@@ -32,7 +32,7 @@ export function FileEditor({ file, text, onChange, onMount }: FileEditorProps): 
     fixedOverflowWidgets: true,
     quickSuggestions: { other: language === "yaml", strings: language === "yaml" },
     suggestOnTriggerCharacters: true,
-    wordWrap: language === "python" ? "off" : "on",
+    wordWrap: language === "markdown" || language === "yaml" ? "on" : "off",
   });
 
   // A controlled value makes the cursor jump, so only a change made elsewhere is written in.

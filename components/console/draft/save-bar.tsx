@@ -5,10 +5,11 @@ import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
 import { counted } from "@/lib/base/shared/counted";
 import { isAppError } from "@/lib/base/shared/errors";
-import { type Draft, draftsAreStored } from "@/lib/research/console/draft/browser/draft-store";
+import { useStorageState } from "@/lib/research/console/draft/browser/draft-storage";
+import type { Draft } from "@/lib/research/console/draft/browser/draft-store";
 import { mergeDrafts } from "@/lib/research/console/draft/draft";
 import type { Side } from "@/lib/research/console/draft/merge-text";
-import { adminApi } from "@/lib/research/console/shared/browser/api";
+import { sendStudy } from "@/lib/research/console/versions/browser/send-study";
 import { FormDialog } from "../controls";
 import { useStudy } from "../study-context";
 import { Changes } from "./changes";
@@ -17,6 +18,7 @@ import { EditReviewNotices, useEditReview } from "./edit-review";
 
 export function SaveBar(): ReactNode {
   const { unsaved, problems, tasks, undo, replace } = useDraft();
+  const storage = useStorageState();
   const [dialog, setDialog] = useState<"save" | "discard" | null>(null);
   const close = (): void => setDialog(null);
   if (!unsaved) {
@@ -35,7 +37,7 @@ export function SaveBar(): ReactNode {
       <div className="pointer-events-auto flex items-center gap-3 rounded-xl border border-line-strong bg-surface py-2 pr-2 pl-4 text-[13px] shadow-lg">
         <span className="font-medium">Unsaved changes</span>
         <span className="text-muted">
-          {draftsAreStored() ? "Kept in this browser" : "Lost if you close this tab"}
+          {storage === "refused" ? "Lost if you close this tab" : "Kept in this browser"}
         </span>
         {faults.length > 0 && <span className="text-danger">{counted(faults.length, "problem")}</span>}
         <Button variant="ghost" className="-mr-2" disabled={!undo} onClick={undo}>
@@ -81,7 +83,7 @@ function SaveDialog({
 
   async function save(): Promise<void> {
     try {
-      await adminApi.send("/studies", { body: { ...draft.files, basedOn: draft.basedOn } });
+      await sendStudy(draft.files, { basedOn: draft.basedOn });
     } catch (error) {
       if (isAppError(error, "conflict")) await saved.refresh();
       throw error;

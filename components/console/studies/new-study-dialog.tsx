@@ -9,6 +9,7 @@ import type { StudyDetail } from "@/lib/research/console/shared/study-detail";
 import { copyStudy, idFromTitle } from "@/lib/research/console/studies/new-study";
 import type { ReadyStudy } from "@/lib/research/console/studies/ready-study";
 import type { StudySummary } from "@/lib/research/console/studies/study-summary";
+import { sendStudy } from "@/lib/research/console/versions/browser/send-study";
 import { ChoiceCards } from "../choice-cards";
 import { FormDialog } from "../controls";
 
@@ -44,7 +45,7 @@ export function NewStudyDialog({ ready, studies, onClose }: StudySources): React
     );
     const { files } =
       ready.find((study) => study.id === start) ?? (await adminApi.json<StudyDetail>(`/studies/${own}`));
-    await adminApi.send("/studies", { body: { ...copyStudy(files, { id: id.trim(), title }), basedOn: 0 } });
+    await sendStudy(copyStudy(files, { id: id.trim(), title }), { basedOn: 0 });
     router.push(`/admin/studies/${id.trim()}/design`);
   }
 

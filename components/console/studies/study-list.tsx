@@ -5,7 +5,7 @@ import Link from "next/link";
 import { type ReactNode, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { Table } from "@/components/ui/table";
-import { useDrafts } from "@/lib/research/console/draft/browser/draft-store";
+import { draftsSettled, useDrafts } from "@/lib/research/console/draft/browser/draft-store";
 import { adminApi, useApi } from "@/lib/research/console/shared/browser/api";
 import type { ReadyStudy } from "@/lib/research/console/studies/ready-study";
 import type { StudySummary } from "@/lib/research/console/studies/study-summary";
@@ -26,6 +26,7 @@ export function StudyList(): ReactNode {
     await adminApi.send(`/studies/${id}`, { method: "DELETE" });
     // Or a new study of this id would inherit the old one's unsaved work and cached pages.
     useDrafts.setState({ [`study/${id}`]: undefined });
+    await draftsSettled();
     location.reload();
   }
   return (

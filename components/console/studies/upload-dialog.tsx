@@ -13,6 +13,7 @@ import type { StudyDetail } from "@/lib/research/console/shared/study-detail";
 import { readUpload } from "@/lib/research/console/studies/new-study";
 import { readyTasks } from "@/lib/research/console/studies/ready-study";
 import { readChosenFile, readTaskFolders } from "@/lib/research/console/tasks/browser/files";
+import { sendStudy } from "@/lib/research/console/versions/browser/send-study";
 import { FileButton, FormDialog } from "../controls";
 import { Changes } from "../draft/changes";
 import { EditReviewNotices, useEditReview } from "../draft/edit-review";
@@ -31,9 +32,11 @@ export function UploadDialog({ file, ready, studies, onClose }: StudySources & {
   });
   const read = useEffectEvent(() => void reading.run());
   useEffect(() => read(), []);
-  const choosing = useAction(async (files: File[]) =>
-    setChosenTasks({ ...chosenTasks, ...(await readTaskFolders(files)) }),
-  );
+  const choosing = useAction(async (files: File[]) => {
+    const { tasks, ignored } = await readTaskFolders(files);
+    setChosenTasks({ ...chosenTasks, ...tasks });
+    return ignored;
+  });
 
   const { source, saved } = reading.result ?? {};
   const upload = source && readUpload(source, [chosenTasks, saved?.files.tasks ?? {}, readyTasks(ready)]);
@@ -41,7 +44,7 @@ export function UploadDialog({ file, ready, studies, onClose }: StudySources & {
   const review = useEditReview(upload?.missing.length === 0 ? files : undefined);
 
   async function save(): Promise<void> {
-    await adminApi.send("/studies", { body: { ...files, basedOn: saved?.version ?? 0 } });
+    if (files) await sendStudy(files, { basedOn: saved?.version ?? 0 });
     router.push(`/admin/studies/${upload?.id}/design`);
   }
 
@@ -76,6 +79,11 @@ export function UploadDialog({ file, ready, studies, onClose }: StudySources & {
           )}
           <FileButton folder label="Choose task folders" busy={choosing.busy} onFiles={choosing.run} />
           <ErrorNotice error={choosing.error} />
+          {choosing.result && choosing.result.length > 0 && (
+            <Notice tone="warning">
+              These files are no part of a task, so they are ignored: {choosing.result.join(", ")}.
+            </Notice>
+          )}
           <EditReviewNotices {...review} />
           {saved && files && <Changes before={saved.files} after={files} />}
         </>

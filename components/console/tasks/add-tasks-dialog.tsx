@@ -10,17 +10,21 @@ import { counted } from "@/lib/base/shared/counted";
 import type { ImportedTasks, ImportProgress } from "@/lib/definitions/tasks/task-check";
 import { taskTypesOf } from "@/lib/research/console/draft/study-edits";
 import { putTasks } from "@/lib/research/console/draft/task-edits";
+import type { ImportOptions } from "@/lib/research/console/tasks/browser/import-tasks";
 import { taskFacts } from "@/lib/research/console/tasks/task-facts";
 import { Checkbox, FormDialog } from "../controls";
 import { useDraft } from "../draft/draft-context";
 import { ErrorNotice } from "../page";
 import { TypeSelect } from "./type-select";
 
+/** A whole benchmark has pages of messages, which would push its tasks out of view. */
+const SCROLLING = { tabIndex: 0, className: "max-h-40 overflow-y-auto wrap-anywhere" };
+
 export interface TaskSource {
   title: string;
   /** Whether its tasks start out ticked. */
   wanted: boolean;
-  read(options: { signal: AbortSignal; onProgress(progress: ImportProgress): void }): Promise<ImportedTasks>;
+  read(options: ImportOptions): Promise<ImportedTasks>;
 }
 
 /** Reads tasks from a file, a folder or the ready ones, and lets the researcher pick among them. */
@@ -62,17 +66,21 @@ export function AddTasksDialog({ source, onClose }: { source: TaskSource; onClos
       )}
       <ErrorNotice error={reading.error} />
       {failures.length > 0 && (
-        <Notice tone="danger">
+        <Notice tone="danger" {...SCROLLING}>
           {[
             `${counted(failures.length, "task")} cannot be added:`,
             ...failures.map(({ name, error }) => `${name}: ${error}`),
           ].join("\n")}
         </Notice>
       )}
-      {warnings.length > 0 && <Notice tone="warning">{warnings.join("\n")}</Notice>}
+      {warnings.length > 0 && (
+        <Notice tone="warning" {...SCROLLING}>
+          {warnings.join("\n")}
+        </Notice>
+      )}
       {offered.length > 0 && (
         <>
-          <div className="grid gap-x-4 gap-y-2.5 rounded-lg border p-3 sm:grid-cols-2">
+          <div className="grid max-h-72 overflow-y-auto gap-x-4 gap-y-2.5 rounded-lg border p-3 sm:grid-cols-2">
             {offered.map(([id, taskFiles]) => (
               <Checkbox
                 key={id}

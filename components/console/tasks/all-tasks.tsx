@@ -6,22 +6,19 @@ import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
 import { Table } from "@/components/ui/table";
-import { listAt, requireNewId, setTaskType } from "@/lib/research/console/draft/study-edits";
-import { putTasks } from "@/lib/research/console/draft/task-edits";
+import { listAt, setTaskType } from "@/lib/research/console/draft/study-edits";
 import { adminApi } from "@/lib/research/console/shared/browser/api";
 import { type ReadyStudy, readyTasks } from "@/lib/research/console/studies/ready-study";
-import { readTaskFolders } from "@/lib/research/console/tasks/browser/files";
-import { importTaskFile } from "@/lib/research/console/tasks/browser/import-tasks";
-import { newTask } from "@/lib/research/console/tasks/new-task";
+import { importChosenFolder, importTaskFile } from "@/lib/research/console/tasks/browser/import-tasks";
 import { tasksDrawn, tasksNeverGiven } from "@/lib/research/console/tasks/task-use";
 import { FileButton, IconButton } from "../controls";
 import { useDraft } from "../draft/draft-context";
-import { IdDialog } from "../forms/id-dialog";
 import { Settings } from "../forms/settings";
 import { useProblem } from "../forms/use-problem";
 import { Box, ErrorNotice, Section } from "../page";
 import { AddTasksDialog, type TaskSource } from "./add-tasks-dialog";
 import { CheckBadge } from "./check-result";
+import { NewTaskDialog } from "./new-task-dialog";
 import { TypeSelect } from "./type-select";
 import type { TaskChecks } from "./use-task-checks";
 
@@ -40,23 +37,18 @@ interface AllTasksProps {
 }
 
 export function AllTasks({ checks, onOpen }: AllTasksProps): ReactNode {
-  const { tasks, study, update } = useDraft();
+  const { tasks, study } = useDraft();
   const [dialog, setDialog] = useState<"new" | TaskSource | null>(null);
   const close = (): void => setDialog(null);
   const ids = tasks.map(({ id }) => id);
   const given =
     study && Object.keys(study.tasks.types).reduce((sum, type) => sum + tasksDrawn(study, type), 0);
 
-  function create(id: string): void {
-    requireNewId(id, ids);
-    update((files) => putTasks(files, { [id]: newTask(id) }, tasks[0]?.type ?? null));
-    onOpen(id);
-  }
   const actions = (
     <>
       <FileButton
         label="Import CSV or JSON"
-        accept=".csv,.tsv,.json"
+        accept=".csv,.tsv,.json,.jsonl,.ndjson,.gz"
         onFiles={([file]) =>
           setDialog({
             title: `Import ${file.name}`,
@@ -70,9 +62,9 @@ export function AllTasks({ checks, onOpen }: AllTasksProps): ReactNode {
         label="Add folders"
         onFiles={(files) =>
           setDialog({
-            title: "Add task folders",
+            title: "Add folders",
             wanted: true,
-            read: async () => ({ tasks: await readTaskFolders(files), failures: [] }),
+            read: (options) => importChosenFolder(files, options),
           })
         }
       />
@@ -102,7 +94,7 @@ export function AllTasks({ checks, onOpen }: AllTasksProps): ReactNode {
           <Settings path={["tasks"]} omit={["types"]} />
         </Box>
       </Section>
-      {dialog === "new" && <IdDialog title="New task" submit="Add task" onSubmit={create} onClose={close} />}
+      {dialog === "new" && <NewTaskDialog onAdded={onOpen} onClose={close} />}
       {dialog && dialog !== "new" && <AddTasksDialog source={dialog} onClose={close} />}
     </>
   );

@@ -14,8 +14,10 @@ export function CheckBadge({ check }: { check: TaskCheck | "running" | undefined
   if (!check) return <span className="text-muted">Not run</span>;
   return check.problems.length > 0 ? (
     <Badge tone="danger">Fails</Badge>
-  ) : (
+  ) : check.solution ? (
     <Badge tone="success">Passes</Badge>
+  ) : (
+    <Badge>No tests</Badge>
   );
 }
 
@@ -29,7 +31,11 @@ export function CheckResult({
       {problems.length > 0 ? (
         <Notice tone="danger">{problems.join("\n")}</Notice>
       ) : (
-        <Notice tone="success">The solution passes every test, and the starter does not.</Notice>
+        <Notice tone="success">
+          {solution
+            ? "The solution passes every test, and the starter does not."
+            : "The task is ready to use."}
+        </Notice>
       )}
       {warnings.length > 0 && <Notice tone="warning">{warnings.join("\n")}</Notice>}
       {solution && starter && (
@@ -49,7 +55,7 @@ export function CheckResult({
             {solution.subtasks.flatMap(({ tests }, subtask) =>
               tests.map((test, index) => (
                 <tr key={test.name} className="align-top">
-                  <th scope="row" className="break-words font-mono font-normal! text-xs">
+                  <th scope="row" className="wrap-anywhere font-mono font-normal! text-xs">
                     {test.name}
                   </th>
                   <Outcome test={test} wanted />

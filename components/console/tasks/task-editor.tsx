@@ -3,35 +3,20 @@
 import { Play } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { Button } from "@/components/ui/button";
-import { Markdown } from "@/components/ui/markdown";
 import type { TaskFiles } from "@/lib/definitions/tasks/task";
 import { putTasks, removeTask } from "@/lib/research/console/draft/task-edits";
 import { newTask } from "@/lib/research/console/tasks/new-task";
+import { isOneFileTask } from "@/lib/research/console/tasks/project-files";
 import type { ListedTask } from "@/lib/research/console/tasks/task-facts";
-import { BusyButton, FormDialog, Segments } from "../controls";
+import { BusyButton, FormDialog } from "../controls";
 import { useDraft } from "../draft/draft-context";
-import { FileEditor } from "../draft/file-editor";
 import { ErrorNotice, Section } from "../page";
 import { useStudy } from "../study-context";
 import { CheckBadge, CheckResult } from "./check-result";
+import { OneFileEditor } from "./one-file-editor";
+import { ProjectEditor } from "./project-editor";
 import { TaskScoresSection } from "./task-scores";
 import type { TaskChecks } from "./use-task-checks";
-
-const FILES: Record<keyof TaskFiles, string> = {
-  "statement.md": "Statement",
-  "starter.py": "Starter",
-  "solution.py": "Solution",
-  "tests.py": "Tests",
-  "task.yaml": "Settings",
-};
-
-const PURPOSES: Record<keyof TaskFiles, string> = {
-  "statement.md": "What participants are asked to do, in Markdown.",
-  "starter.py": "The code that participants start with. It must not pass every test.",
-  "solution.py": "A whole file that passes every test. Participants never see it.",
-  "tests.py": "Functions named test_…, which import the participant's file as main.",
-  "task.yaml": "The title, and any packages, subtasks and cpuSeconds.",
-};
 
 export function TaskEditor({ task, checks }: { task: ListedTask; checks: TaskChecks }): ReactNode {
   const { id } = task;
@@ -40,8 +25,8 @@ export function TaskEditor({ task, checks }: { task: ListedTask; checks: TaskChe
   const [removing, setRemoving] = useState(false);
   const check = checks.of(id);
   const taskFiles = Object.hasOwn(files.tasks, id) ? files.tasks[id] : undefined;
-  const put = (next: TaskFiles): void =>
-    update((draft) => putTasks(draft, { [id]: next }, null), `tasks/${id}`);
+  const put = (next: TaskFiles, typingIn?: string): void =>
+    update((draft) => putTasks(draft, { [id]: next }, null), typingIn && `tasks/${id}/${typingIn}`);
 
   const actions = (
     <>
@@ -67,7 +52,12 @@ export function TaskEditor({ task, checks }: { task: ListedTask; checks: TaskChe
         description={task.faulty ? id : `${id} · ${task.summary}`}
         actions={actions}
       >
-        {taskFiles && <Files files={taskFiles} onChange={put} />}
+        {taskFiles &&
+          (isOneFileTask(taskFiles) ? (
+            <OneFileEditor files={taskFiles} onChange={put} />
+          ) : (
+            <ProjectEditor task={task} files={taskFiles} onChange={put} />
+          ))}
         {task.faulty && <ErrorNotice error={task.summary} />}
         {check && check !== "running" && !task.faulty && <CheckResult check={check} />}
       </Section>
@@ -84,36 +74,5 @@ export function TaskEditor({ task, checks }: { task: ListedTask; checks: TaskChe
         </FormDialog>
       )}
     </>
-  );
-}
-
-function Files({ files, onChange }: { files: TaskFiles; onChange(files: TaskFiles): void }): ReactNode {
-  const [file, setFile] = useState<keyof TaskFiles>("statement.md");
-  return (
-    <div className="overflow-hidden rounded-lg border bg-surface">
-      <div className="flex flex-wrap items-center gap-x-3 gap-y-1 border-b p-2">
-        <Segments label="File" value={file} options={FILES} onChange={setFile} />
-        <p className="text-muted text-xs">{PURPOSES[file]}</p>
-      </div>
-      <div className="flex h-[calc(100dvh-26rem)] min-h-72 divide-x">
-        <div className="min-w-0 flex-1">
-          <FileEditor
-            key={file}
-            file={file}
-            text={files[file]}
-            onChange={(text) => onChange({ ...files, [file]: text })}
-          />
-        </div>
-        {file === "statement.md" && (
-          <section
-            aria-label="As participants see it"
-            tabIndex={0}
-            className="min-w-0 flex-1 overflow-y-auto px-4 py-3 -outline-offset-2 max-lg:hidden"
-          >
-            <Markdown>{files[file]}</Markdown>
-          </section>
-        )}
-      </div>
-    </div>
   );
 }

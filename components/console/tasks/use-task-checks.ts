@@ -4,6 +4,7 @@ import { useState } from "react";
 import { messageOf } from "@/lib/base/shared/errors";
 import type { TaskFiles } from "@/lib/definitions/tasks/task";
 import type { TaskCheck } from "@/lib/definitions/tasks/task-check";
+import { sameTask } from "@/lib/research/console/draft/draft";
 import { adminApi } from "@/lib/research/console/shared/browser/api";
 import { useDraft } from "../draft/draft-context";
 
@@ -23,7 +24,7 @@ export function useTaskChecks(): TaskChecks {
   return {
     of(id) {
       const result = results.get(id);
-      return JSON.stringify(result?.files) === JSON.stringify(tasks[id]) ? result?.check : undefined;
+      return result && sameTask(result.files, tasks[id]) ? result.check : undefined;
     },
     async run(ids) {
       for (const id of ids) note(id, "running");

@@ -108,9 +108,9 @@ function Version({ version, versions }: { version: VersionSummary; versions: Ver
       <Loaded query={shown}>
         {(after) =>
           other > 0 ? (
-            <Loaded query={compared}>{(before) => <Changes before={before} after={after} />}</Loaded>
+            <Loaded query={compared}>{(before) => <Changes saved before={before} after={after} />}</Loaded>
           ) : (
-            <Changes after={after} />
+            <Changes saved after={after} />
           )
         }
       </Loaded>

@@ -1,8 +1,9 @@
 import { listTests } from "@/lib/base/python/list-tests";
+import { testFilesIn } from "@/lib/base/python/project";
 import { counted } from "@/lib/base/shared/counted";
 import { messageOf } from "@/lib/base/shared/errors";
 import { parseTask } from "@/lib/definitions/tasks/parse-task";
-import type { TaskFiles } from "@/lib/definitions/tasks/task";
+import type { Task, TaskFiles } from "@/lib/definitions/tasks/task";
 import type { StudyFiles } from "../draft/draft";
 import { taskTypesOf } from "../draft/study-edits";
 
@@ -11,6 +12,8 @@ interface TaskFacts {
   /** Its tests and packages, or what is wrong with it. */
   summary: string;
   faulty: boolean;
+  /** The files of a project that participants can change. */
+  editable?: string[];
 }
 
 export type ListedTask = TaskFacts & { id: string; type: string | null };
@@ -30,11 +33,24 @@ export function taskFacts(id: string, files: TaskFiles | undefined): TaskFacts {
 function readFacts(id: string, files: TaskFiles): TaskFacts {
   try {
     const task = parseTask(id, files);
-    const summary = [counted(listTests(task).length, "test"), ...task.packages].join(" · ");
-    return { title: task.title, summary, faulty: false };
+    const editable = task.project && Object.keys(task.starter);
+    return { title: task.title, summary: summaryOf(task).join(" · "), faulty: false, editable };
   } catch (error) {
     return { title: id, summary: messageOf(error), faulty: true };
   }
+}
+
+/** Only running pytest could count a project's tests. */
+function summaryOf(task: Task): string[] {
+  if (!task.project) return [counted(listTests(task).length, "test"), ...task.packages];
+  const { readOnly, hiddenTests, pins } = task.project;
+  const testFiles = testFilesIn(hiddenTests).length;
+  return [
+    `Project of ${counted(Object.keys({ ...task.starter, ...readOnly }).length, "file")}`,
+    testFiles > 0 ? counted(testFiles, "hidden test file") : "not scored",
+    ...task.packages,
+    ...pins.map(({ name, version }) => `${name} ${version}`),
+  ];
 }
 
 /** Every task of a draft, in use or not, with its type. Those in use come first, in the file's order. */

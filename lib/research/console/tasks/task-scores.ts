@@ -1,3 +1,4 @@
+import { filesToGrade } from "@/lib/base/python/project";
 import type { Mode } from "@/lib/definitions/study/vocabulary";
 import type { Task } from "@/lib/definitions/tasks/task";
 
@@ -22,7 +23,10 @@ export interface TaskScores {
 
 /** Whether two states of a task would give any code the same score. */
 export function gradeAlike(a: Task | undefined, b: Task | undefined): boolean {
-  const basis = (task?: Task): string =>
-    JSON.stringify([task?.tests, task?.packages, task?.cpuSeconds, task?.subtasks.map(({ id }) => id)]);
+  const basis = (task?: Task): string => {
+    const tests = task?.project ? [filesToGrade(task, {}), task.project.wheels] : task?.tests;
+    const subtasks = task?.subtasks.map((subtask) => ({ ...subtask, title: undefined }));
+    return JSON.stringify([tests, task?.packages, task?.cpuSeconds, subtasks]);
+  };
   return basis(a) === basis(b);
 }

@@ -1,6 +1,7 @@
 import { create } from "zustand";
-import { createJSONStorage, persist } from "zustand/middleware";
+import { persist } from "zustand/middleware";
 import type { StudyFiles } from "../draft";
+import { draftStorage, useStorageState } from "./draft-storage";
 
 /** Unsaved work on a study, and the version that it started from. */
 export interface Draft {
@@ -10,30 +11,28 @@ export interface Draft {
 }
 
 export const DRAFTS_KEY = "interject-drafts";
-let stored = true;
 
-/** False while the browser refuses to keep the drafts, so that closing the tab would lose them. */
+/** False while closing the tab would lose a draft. */
 export function draftsAreStored(): boolean {
-  return stored;
+  return useStorageState.getState() === "stored";
 }
 
-const storage = createJSONStorage<Record<string, Draft | undefined>>(() => {
-  const browser = window.localStorage;
-  return {
-    getItem: (key) => browser.getItem(key),
-    removeItem: (key) => browser.removeItem(key),
-    setItem(key, value) {
-      try {
-        browser.setItem(key, value);
-        stored = true;
-      } catch {
-        stored = false;
-      }
-    },
-  };
-});
+/** Resolves once the browser has kept the drafts, or has refused to. */
+export function draftsSettled(): Promise<void> {
+  return new Promise((resolve) => {
+    if (useStorageState.getState() !== "storing") return resolve();
+    const stop = useStorageState.subscribe(() => {
+      stop();
+      resolve();
+    });
+  });
+}
 
 /** By study id. Kept across reloads, and shared by this browser's tabs. */
 export const useDrafts = create<Record<string, Draft | undefined>>()(
-  persist(() => ({}), { name: DRAFTS_KEY, storage, merge: (saved) => ({ ...(saved as object) }) }),
+  persist(() => ({}), {
+    name: DRAFTS_KEY,
+    storage: draftStorage(),
+    merge: (saved) => ({ ...(saved as object) }),
+  }),
 );

@@ -1,7 +1,9 @@
 import { decodeText } from "@/lib/base/input/text";
 import { AppError } from "@/lib/base/shared/errors";
-import { MAX_TASK_FILE_CHARACTERS } from "@/lib/definitions/tasks/parse-task";
-import { type TaskFiles, taskFilesSchema } from "@/lib/definitions/tasks/task";
+import { isClutter } from "@/lib/definitions/tasks/parse-project";
+import { type FolderFile, readTask } from "@/lib/definitions/tasks/read-task";
+import { findSources } from "@/lib/definitions/tasks/sources/find-sources";
+import type { TaskFiles } from "@/lib/definitions/tasks/task";
 
 export async function readChosenFile(file: File, maxBytes: number): Promise<string> {
   if (file.size > maxBytes) {
@@ -10,25 +12,35 @@ export async function readChosenFile(file: File, maxBytes: number): Promise<stri
   return decodeText(await file.arrayBuffer(), file.name);
 }
 
-/** The task folders, at any depth, among the files of a folder that was chosen. */
-export async function readTaskFolders(files: File[]): Promise<Record<string, TaskFiles>> {
-  const byPath = new Map(files.map((file) => [file.webkitRelativePath, file]));
-  const folders = [...byPath.keys()]
-    .filter((path) => path.endsWith("/task.yaml"))
-    .map((path) => path.slice(0, -"/task.yaml".length));
+export function asFolderFile(file: File, path = file.name): FolderFile {
+  return { path, size: file.size, read: async () => new Uint8Array(await file.arrayBuffer()) };
+}
+
+/** A folder that was chosen, listed as one on disk is. */
+export function chosenFolder(chosen: File[]): { name: string; files: FolderFile[] } {
+  const [name = ""] = chosen[0]?.webkitRelativePath.split("/") ?? [];
+  const files = chosen
+    .map((file) => asFolderFile(file, file.webkitRelativePath.slice(name.length + 1)))
+    .filter(({ path }) => !isClutter(path))
+    .sort((a, b) => (a.path < b.path ? -1 : 1));
+  return { name, files };
+}
+
+/** The task folders, at any depth, in a folder that was chosen. `ignored` names their other files. */
+export async function readTaskFolders(
+  chosen: File[],
+): Promise<{ tasks: Record<string, TaskFiles>; ignored: string[] }> {
+  const root = chosenFolder(chosen);
+  const folders = findSources(root.name, root.files).sources.filter(({ kind }) => kind === "task");
   if (folders.length === 0)
     throw new AppError("invalid", "That folder has no tasks. Each task needs a task.yaml file.");
   const tasks: Record<string, TaskFiles> = {};
-  for (const folder of folders) {
-    const texts: Record<string, string> = {};
-    for (const name of taskFilesSchema.keyof().options) {
-      const file = byPath.get(`${folder}/${name}`);
-      if (!file) throw new AppError("invalid", `${folder} has no ${name}.`);
-      texts[name] = await readChosenFile(file, MAX_TASK_FILE_CHARACTERS * 3);
-    }
-    const id = folder.slice(folder.lastIndexOf("/") + 1);
-    if (Object.hasOwn(tasks, id)) throw new AppError("invalid", `Two task folders are named ${id}.`);
-    tasks[id] = taskFilesSchema.parse(texts);
+  const ignored: string[] = [];
+  for (const { name, files } of folders) {
+    if (Object.hasOwn(tasks, name)) throw new AppError("invalid", `Two task folders are named ${name}.`);
+    const task = await readTask(name, files);
+    tasks[name] = task.files;
+    ignored.push(...task.ignored.map((path) => `${name}/${path}`));
   }
-  return tasks;
+  return { tasks, ignored };
 }

@@ -7,6 +7,7 @@ import { screeningWarnings } from "@/lib/definitions/study/schema/answer-rules";
 import { loadVersion } from "@/lib/definitions/study/server/load-version";
 import type { TaskFiles } from "@/lib/definitions/tasks/task";
 import { type EditReview, reviewDesignChange } from "../design-changes";
+import { withTaskWheels } from "./save-version";
 
 interface Edit {
   yaml: string;
@@ -27,7 +28,9 @@ export async function reviewEdit(services: Services, { yaml, tasks, basedOn }: E
   const used = await Promise.all(
     versions.map(({ versionNumber }) => loadVersion(services, study.id, versionNumber)),
   );
-  const review = reviewDesignChange(used, await loadVersion(services, study.id), { study, taskFiles: tasks });
+  // Saved tasks include their wheels, and a draft that lacks them is not a change.
+  const { tasks: taskFiles } = await withTaskWheels(services, { yaml, tasks });
+  const review = reviewDesignChange(used, await loadVersion(services, study.id), { study, taskFiles });
   return { problems: review.problems, warnings: [...review.warnings, ...warnings] };
 }
 

@@ -2,6 +2,7 @@ import { buffer } from "node:stream/consumers";
 import yazl from "yazl";
 import type { Services } from "@/lib/base/services/services";
 import { AppError } from "@/lib/base/shared/errors";
+import { bytesOf } from "@/lib/base/shared/file-tree";
 import { loadVersion } from "@/lib/definitions/study/server/load-version";
 import { byName, type StudyFiles } from "../../draft/draft";
 import type { VersionSummary } from "../version-summary";
@@ -42,8 +43,8 @@ export async function readVersionFiles(
 
 export async function versionArchive(services: Services, params: VersionParams): Promise<Response> {
   const zip = new yazl.ZipFile();
-  for (const [name, text] of byName(await readVersionFiles(services, params)))
-    zip.addBuffer(Buffer.from(text), name);
+  for (const [name, content] of byName(await readVersionFiles(services, params)))
+    zip.addBuffer(Buffer.from(bytesOf(content)), name);
   zip.end();
   return new Response(await buffer(zip.outputStream), {
     headers: {
