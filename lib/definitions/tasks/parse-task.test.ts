@@ -47,7 +47,7 @@ test.each([
     YAML.replace("packages", "pakages"),
     'sums/task.yaml:3: Unknown key "pakages". Did you mean "packages"?',
   ],
-  ["task.yaml", YAML.replace("format: 1", "format: 2"), "sums/task.yaml:1: format: must be 1"],
+  ["task.yaml", YAML.replace("format: 1", "format: 3"), "sums/task.yaml:1: format: must be 1"],
   [
     "task.yaml",
     `${YAML}  - { id: add_many, title: Again }`,

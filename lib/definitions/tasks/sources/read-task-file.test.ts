@@ -1,7 +1,11 @@
+import { gzipSync } from "node:zlib";
 import Papa from "papaparse";
 import { expect, test } from "vitest";
+import { asBinary } from "@/lib/base/shared/file-tree";
+import { readImportText } from "./import-text";
 import { statementFromPlainText } from "./plain-text-statement";
-import { readRealHumanEval } from "./realhumaneval";
+import { readTaskFile } from "./read-task-file";
+import { HUMANEVAL, listed, MBPP } from "./sources.fixture";
 
 const task = {
   name: "greet",
@@ -23,12 +27,12 @@ test.each([
   ["greet.json", JSON.stringify(task)],
   ["pasted", `\ufeff${JSON.stringify([task]).replaceAll("\\n", "\\r\\n")}`],
 ])("%s reads to the same task (%#)", (file, text) => {
-  expect(readRealHumanEval({ file, text })).toEqual([{ name: "greet", task }]);
+  expect(readTaskFile({ file, text })).toEqual([{ name: "greet", task }]);
 });
 
 test("an incomplete task is named, and the rest are read", () => {
   const text = JSON.stringify([{ ...task, solution: " " }, null, task]);
-  expect(readRealHumanEval({ file: "t.json", text })).toEqual([
+  expect(readTaskFile({ file: "t.json", text })).toEqual([
     { name: "greet", problem: 't.json: task 1: "solution" is empty.' },
     { name: "task 2", problem: expect.stringContaining('"name" is missing') },
     { name: "greet", task },
@@ -38,10 +42,10 @@ test("an incomplete task is named, and the rest are read", () => {
 test.each([
   ["t.json", "{", "t.json is not valid JSON"],
   ["t.json", "[]", "t.json contains no tasks"],
-  ["t.json", JSON.stringify(Array(501).fill(task)), "the limit is 500"],
+  ["t.json", JSON.stringify(Array(2001).fill(task)), "the limit is 2000"],
   ["t.csv", csv().replace("solution", "answer"), "Missing: solution"],
 ])("a bad %s is refused with its cause (%#)", (file, text, message) => {
-  expect(() => readRealHumanEval({ file, text })).toThrow(message);
+  expect(() => readTaskFile({ file, text })).toThrow(message);
 });
 
 test("a plain-text statement keeps its symbols, examples and tables", () => {
@@ -53,4 +57,27 @@ test("a plain-text statement keeps its symbols, examples and tables", () => {
       "```text\n+---+\n| a |\n+---+\n```\n",
     ].join("\n\n"),
   );
+});
+
+test("JSON Lines may mix benchmarks, and a bad line is named by its number", () => {
+  const lines = [JSON.stringify(HUMANEVAL), "", '{"task_id": 3', JSON.stringify({ ...MBPP, test_list: [] })];
+  expect(readTaskFile({ file: "t.json", text: lines.join("\r\n") })).toMatchObject([
+    { name: "HumanEval/7", task: { title: "last_word" } },
+    { problem: expect.stringContaining("t.json: line 3 is not valid JSON") },
+    { problem: 't.json: line 4: "test_list" is empty.' },
+  ]);
+});
+
+test("MBPP's sanitized JSON reads to the same task as its JSON Lines", () => {
+  const { text: prompt, task_id, code, test_list } = MBPP;
+  const sanitized = JSON.stringify([{ task_id, prompt, code, test_list, test_imports: [] }], null, 2);
+  expect(readTaskFile({ file: "sanitized.json", text: sanitized })).toEqual(
+    readTaskFile({ file: "mbpp.jsonl", text: JSON.stringify(MBPP) }),
+  );
+});
+
+test("a compressed file is refused if it is damaged, or too large when unpacked", async () => {
+  const read = (bytes) => readImportText(listed({ "t.jsonl.gz": asBinary(bytes) })[0]);
+  await expect(read(gzipSync("{}").subarray(0, 12))).rejects.toThrow("t.jsonl.gz is damaged");
+  await expect(read(gzipSync(Buffer.alloc(10_000_001)))).rejects.toThrow("larger than 10 MB when unpacked");
 });
