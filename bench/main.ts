@@ -7,6 +7,7 @@ import { measureHeavyWork } from "./heavy";
 import { measureEmbeddedLoad, measurePostgresLoad } from "./load";
 import { measurePrefetch } from "./prefetch";
 import { measureProgSnap2 } from "./progsnap2";
+import { measureFeedback, measureProject } from "./project";
 import { measurePython } from "./python";
 import { measureFirstStart, measureRestart } from "./restart";
 import type { Row } from "./row";
@@ -19,6 +20,8 @@ const PARTS: Record<string, () => Promise<Row[]>> = {
   start: measureStart,
   typing: measureTyping,
   python: measurePython,
+  project: measureProject,
+  feedback: measureFeedback,
   telemetry: measureTelemetry,
   prefetch: measurePrefetch,
   postgres: measurePostgresLoad,

@@ -40,7 +40,7 @@ function fingerprint(): string {
 /** A build without PyPI goes on without it, so the next one tries again. */
 function hasPytest(): boolean {
   return readdirSync("public/vendor", { recursive: true }).some((name) =>
-    /pytest-\w+\.archive$/.test(String(name)),
+    /pytest-\w+\.zip$/.test(String(name)),
   );
 }
 

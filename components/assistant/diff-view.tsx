@@ -6,6 +6,9 @@ import { CLIPBOARD_OPTIONS, EDITOR_OPTIONS } from "@/components/workspace/monaco
 import { languageOf } from "@/lib/participant/workspace/browser/project-editor";
 import "./assistant.css";
 
+// Monaco applies this one to every editor of the page, and the study decides it.
+const { wordBasedSuggestions: _shared, ...OWN_OPTIONS } = EDITOR_OPTIONS;
+
 interface DiffViewProps {
   monaco: typeof Monaco;
   path: string;
@@ -26,7 +29,7 @@ export function DiffView({ monaco, path, code, proposal, onEdit, onCopy }: DiffV
     const original = createModel(code, languageOf(path));
     const modified = createModel(proposal, languageOf(path));
     const diff = createDiffEditor(container.current, {
-      ...EDITOR_OPTIONS,
+      ...OWN_OPTIONS,
       ...CLIPBOARD_OPTIONS,
       readOnly: !onEdit,
       renderSideBySide: false,

@@ -23,10 +23,14 @@ interface FeedbackDialogProps {
   returnFocus(): void;
 }
 
-function nextStep(feedback: Feedback | null, { isFinal, triesLeft }: SubmissionsView): string {
+function nextStep(feedback: Feedback | null, { isFinal, mayFinish, triesLeft }: SubmissionsView): string {
   if (!feedback) return t("feedback.uncheckedHelp");
   if (isFinal) return t(feedback.allPassed ? "feedback.done" : "feedback.noTries");
-  return [t("feedback.tryAgain"), triesLeft !== null && t("feedback.triesLeft", { count: triesLeft })]
+  return [
+    t("feedback.tryAgain"),
+    triesLeft !== null && t("feedback.triesLeft", { count: triesLeft }),
+    mayFinish && t("feedback.finishHelp"),
+  ]
     .filter(Boolean)
     .join(" ");
 }

@@ -1,5 +1,6 @@
 import clsx from "clsx";
 import { type ReactNode, useMemo } from "react";
+import { reveal } from "@/components/ui/reveal";
 import type { OutputChunk } from "@/lib/base/python/run-result";
 import { asInTerminal, type TerminalColour } from "@/lib/base/python/terminal";
 
@@ -61,10 +62,6 @@ function withLinks(text: string, goTo: GoTo): ReactNode {
       </PlaceLink>
     );
   });
-}
-
-function reveal(element: HTMLElement | null): void {
-  element?.scrollIntoView({ block: "nearest" });
 }
 
 export function OutputText({ output, highlight, goTo }: OutputTextProps): ReactNode {

@@ -5,7 +5,7 @@ import { promisify } from "node:util";
 import { brotliCompress, constants, gzip } from "node:zlib";
 import { writeWhole } from "@/lib/base/python/server/install-packages";
 
-const COMPRESSIBLE = /\.(js|css|wasm|json|ttf|image|archive)$/;
+const COMPRESSIBLE = /\.(js|css|wasm|json|ttf|image)$/;
 
 /** Once, at build time, so that a class that starts together costs the server no compression. */
 export async function compressFolder(folder: string): Promise<void> {

@@ -17,9 +17,9 @@ const WHEELS = [
 /** pytest colours only Python and diffs. The other languages are most of the download. */
 const UNUSED = /\/$|^pygments\/(lexers|styles)\/(?!(__init__|_mapping|python|diff|default)\.py)/;
 
-/** Puts pytest and what it needs into one archive, and returns its name. Without PyPI, only projects are lost. */
-export async function installPytest(folder: string): Promise<string> {
-  const name = `pytest-${createHash("sha256").update(`${WHEELS}${UNUSED}`).digest("hex").slice(0, 10)}.archive`;
+/** Puts pytest and what it needs into one archive, and returns its name. Without PyPI it returns null. */
+export async function installPytest(folder: string): Promise<string | null> {
+  const name = `pytest-${createHash("sha256").update(`${WHEELS}${UNUSED}`).digest("hex").slice(0, 10)}.zip`;
   if (existsSync(path.join(folder, name))) return name;
   try {
     const wheels = await Promise.all(
@@ -29,10 +29,11 @@ export async function installPytest(folder: string): Promise<string> {
         return unzipSync(wheel.bytes, { filter: (file) => !UNUSED.test(file.name) });
       }),
     );
-    const archive = zipSync(Object.assign({}, ...wheels), { level: 0, mtime: "2000-01-01T00:00" });
+    const archive = zipSync(Object.assign({}, ...wheels), { mtime: "2000-01-01T00:00" });
     await writeWhole(path.join(folder, name), archive);
   } catch (error) {
     console.error(`Project tasks will not run until a build can download pytest. ${messageOf(error)}`);
+    return null;
   }
   return name;
 }

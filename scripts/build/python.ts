@@ -7,7 +7,7 @@ import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
 import { type BuildOptions, build } from "esbuild";
 import { unzipSync, zipSync } from "fflate";
-import type { BuiltFiles } from "@/lib/base/python/packages";
+import { type BuiltFiles, IMAGES } from "@/lib/base/python/packages";
 import { distribution, installPackages, writeWhole } from "@/lib/base/python/server/install-packages";
 import { CHILD, MANIFEST, readCatalogue } from "@/lib/base/python/server/runtime";
 import { messageOf } from "@/lib/base/shared/errors";
@@ -28,11 +28,7 @@ export async function buildPython(): Promise<{ workerUrl: string }> {
   const pyodideFolder = `pyodide-${version}-${digest(await readFile(path.join(PYODIDE, "pyodide-lock.json")))}`;
   const folder = `${VENDOR}/${pyodideFolder}`;
   await installPyodide(packagePath(folder), version);
-  const [images, pytest] = await Promise.all([
-    saveImages(packagePath(folder)),
-    installPytest(packagePath(folder)),
-  ]);
-  const built: BuiltFiles = { ...images, pytest };
+  const built = await saveImages(packagePath(folder), await installPytest(packagePath(folder)));
 
   const [launcher, python, child] = await Promise.all([
     bundle("lib/base/python/browser/worker/launcher.ts", {
@@ -83,16 +79,20 @@ async function installPyodide(folder: string, version: string): Promise<void> {
   }
 }
 
-/** Starts Python once with numpy and once without, and saves each as an image. */
-async function saveImages(folder: string): Promise<Omit<BuiltFiles, "pytest">> {
+/** Starts Python with and without numpy and pytest, and saves each as an image. */
+async function saveImages(folder: string, pytest: string | null): Promise<BuiltFiles> {
   const script = await bundle("scripts/build/save-image.ts", {
     platform: "node",
     minifyWhitespace: true,
     external: ["ws"],
   });
-  const suffix = `${digest(script)}.image`;
-  const built = { stdlib: `stdlib-${suffix}`, plain: `plain-${suffix}`, numpy: `numpy-${suffix}` };
-  if (Object.values(built).every((name) => existsSync(path.join(folder, name)))) return built;
+  const suffix = `${digest(script + pytest)}.image`;
+  const built = Object.fromEntries(
+    ["stdlib", ...IMAGES].map((name) => [name, `${name}-${suffix}`]),
+  ) as BuiltFiles;
+  const wheels = { numpy: readCatalogue(folder).packages.numpy?.file_name ?? "", pytest: pytest ?? "" };
+  const images = IMAGES.filter((name) => pytest !== null || !name.includes("pytest"));
+  if (images.every((name) => existsSync(path.join(folder, built[name])))) return built;
 
   for (const name of await readdir(folder))
     if (/\.image\b|^python_stdlib/.test(name)) await rm(path.join(folder, name));
@@ -101,13 +101,17 @@ async function saveImages(folder: string): Promise<Omit<BuiltFiles, "pytest">> {
   await writeWhole(path.join(folder, built.stdlib), zipSync(stdlib, { level: 0, mtime: "2000-01-01T00:00" }));
   const program = packagePath("node_modules/.cache/save-image.cjs");
   await update(path.relative(packagePath(), program), script);
-  const save = async (name: string, wheel = ""): Promise<void> => {
-    const out = path.join(folder, name);
-    const args = [program, folder + path.sep, built.stdlib, `${out}.part`, wheel];
-    await promisify(execFile)(process.execPath, args, { env: { TZ: "UTC" } as unknown as NodeJS.ProcessEnv });
-    await rename(`${out}.part`, out);
-  };
-  await Promise.all([save(built.plain), save(built.numpy, readCatalogue(folder).packages.numpy?.file_name)]);
+  await Promise.all(
+    images.map(async (name) => {
+      const out = path.join(folder, built[name]);
+      const own = Object.entries(wheels).flatMap(([part, file]) => (name.includes(part) ? file : []));
+      const args = [program, folder + path.sep, built.stdlib, `${out}.part`, ...own];
+      await promisify(execFile)(process.execPath, args, {
+        env: { TZ: "UTC" } as unknown as NodeJS.ProcessEnv,
+      });
+      await rename(`${out}.part`, out);
+    }),
+  );
   return built;
 }
 

@@ -1,4 +1,4 @@
-// Run by the build, in a process of its own: save-image RUNTIME_FOLDER STDLIB OUT [WHEEL]
+// Run by the build, in a process of its own: save-image RUNTIME_FOLDER STDLIB OUT [WHEEL...]
 import { readFileSync, writeFileSync } from "node:fs";
 import { unzipSync, zipSync } from "fflate";
 import { HARNESS } from "@/lib/base/python/harness/sources";
@@ -9,6 +9,7 @@ import { boot, IMAGE_ENTRIES, type Links, toggleInitialMemory } from "@/lib/base
 const MODULES = `asyncio atexit dataclasses datetime decimal fractions hashlib json linecache random statistics
   traceback unittest uuid zoneinfo`;
 const NUMPY_MODULES = "numpy numpy.ma numpy.random numpy.testing";
+const PYTEST_MODULES = "pytest _pytest.config difflib getpass pdb pygments.lexers.diff tomllib unittest.mock";
 /** Only compilers and type checkers read these. */
 const UNUSED = /\/$|\.(pyi|pxd|pyx|h|c|cpp|a|f90)$/;
 
@@ -27,10 +28,14 @@ function zeroFreeMemory(module: Emscripten): void {
   for (const block of blocks) module._PyMem_RawFree(block);
 }
 
-async function saveImage([runtime = "", stdlib = "", out = "", wheel]: string[]): Promise<void> {
-  const files = wheel
-    ? unzipSync(readFileSync(runtime + wheel), { filter: ({ name }) => !UNUSED.test(name) })
-    : {};
+async function saveImage([runtime = "", stdlib = "", out = "", ...wheels]: string[]): Promise<void> {
+  const files: Record<string, Uint8Array> = Object.assign(
+    {},
+    ...wheels.map((wheel) =>
+      unzipSync(readFileSync(runtime + wheel), { filter: ({ name }) => !UNUSED.test(name) }),
+    ),
+  );
+  const has = (name: string): boolean => `${name}/__init__.py` in files;
   let initial = new Uint32Array();
   const { pyodide, module, functionCount } = await boot({
     runtime,
@@ -43,9 +48,12 @@ async function saveImage([runtime = "", stdlib = "", out = "", wheel]: string[])
   });
   // A confined program cannot open a library, so all are opened now.
   for (const path of Object.keys(module.preloadedWasm)) await module.API.loadDynlib(path);
-  const names = `${MODULES} ${wheel ? NUMPY_MODULES : ""}`.trim().split(/\s+/);
+  const names = `${MODULES} ${has("numpy") ? NUMPY_MODULES : ""} ${has("pytest") ? PYTEST_MODULES : ""}`
+    .trim()
+    .split(/\s+/);
   const script = `
 import gc, sys, ${names.join(", ")}
+for plugin in ${has("pytest") ? "_pytest.config.default_plugins" : "()"}: __import__(f"_pytest.{plugin}")
 sys.harness = {name: compile(text, f"<harness {name}>", "exec") for name, text in ${JSON.stringify(HARNESS)}.items()}
 gc.collect()
 gc.freeze()`;
@@ -54,7 +62,7 @@ gc.freeze()`;
     throw new Error("The function table grew, and an image cannot hold that.");
   zeroFreeMemory(module);
   // Pyodide refuses to save an image that lists a package.
-  delete pyodide.loadedPackages.numpy;
+  for (const name of Object.keys(pyodide.loadedPackages)) delete pyodide.loadedPackages[name];
   const memory = pyodide.makeMemorySnapshot();
   toggleInitialMemory(memory, initial);
 

@@ -1,5 +1,6 @@
 import clsx from "clsx";
 import type { ComponentProps, ReactNode } from "react";
+import { reveal } from "@/components/ui/reveal";
 
 interface FileRowProps extends ComponentProps<"button"> {
   icon?: ReactNode;

@@ -2,14 +2,11 @@ import clsx from "clsx";
 import { Lock, X } from "lucide-react";
 import type { ReactNode } from "react";
 import { useStore } from "zustand";
+import { reveal } from "@/components/ui/reveal";
 import { fileName } from "@/lib/base/shared/file-tree";
 import { t } from "@/lib/definitions/texts/texts";
 import type { ProjectEditor } from "@/lib/participant/workspace/browser/project-editor";
 import { sameTab, type Tab } from "@/lib/participant/workspace/project-state";
-
-function reveal(element: HTMLElement | null): void {
-  element?.scrollIntoView({ block: "nearest", inline: "nearest" });
-}
 
 export function FileTabs({ project, onChosen }: { project: ProjectEditor; onChosen(): void }): ReactNode {
   const { tabs, open } = useStore(project.state);

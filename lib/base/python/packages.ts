@@ -30,20 +30,19 @@ export function withBasePackages(packages: readonly string[]): string[] {
 }
 
 /** The names of the files in Pyodide's folder that the build makes. */
-export interface BuiltFiles {
-  stdlib: string;
-  plain: string;
-  numpy: string;
-  pytest: string;
-}
+export type BuiltFiles = Record<"stdlib" | (typeof IMAGES)[number], string>;
+
+/** Images of Python's memory, named for what each has imported. */
+export const IMAGES = ["plain", "numpy", "plain-pytest", "numpy-pytest"] as const;
 
 export function pyodidePackages(packages: readonly string[]): string[] {
   return packages.filter((name) => name !== PYTEST);
 }
 
 /** Which image of Python's memory these packages start from. */
-export function imageFor(packages: readonly string[]): "plain" | "numpy" {
-  return pyodidePackages(packages).length > 0 ? "numpy" : "plain";
+export function imageFor(packages: readonly string[]): (typeof IMAGES)[number] {
+  const base = pyodidePackages(packages).length > 0 ? "numpy" : "plain";
+  return packages.includes(PYTEST) ? `${base}-pytest` : base;
 }
 
 /** What a browser loads for this code. Any task may use numpy, but it is loaded only if the code mentions it. */

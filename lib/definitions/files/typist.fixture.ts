@@ -29,7 +29,7 @@ export class Typist {
     // The editor turns a paste's line ends into its own.
     const inserted =
       kind === "paste" ? withLineFeeds(pick(PASTES, random)) : kind === "delete" ? "" : pick(KEYS, random);
-    const deleted = kind === "delete" ? Math.floor(random() * (text.length - places[0] + 1)) : 0;
+    const deleted = kind === "delete" ? Math.floor(random() * (text.length - (places[0] ?? 0) + 1)) : 0;
     const starts = [0, ...places.map((offset) => offset + deleted)];
     this.earlier.push(text);
     this.text = starts.map((start, index) => text.slice(start, places[index])).join(inserted);

@@ -179,6 +179,7 @@ export const CATALOGUE = {
   "feedback.noTries": "You have no tries left, so this task is finished.",
   "feedback.tryAgain": "You can change your code and submit it again.",
   "feedback.triesLeft": "Tries left: {count}.",
+  "feedback.finishHelp": "If you finish the task instead, you cannot come back to it.",
   "feedback.keepWorking": "Keep working",
   "feedback.finish": "Finish task",
   "feedback.continue": "Continue",

@@ -8,13 +8,11 @@ import os
 import sys
 import types
 
+import pytest
+from _pytest import config as configuration
 from environment import modules, reseed
 
 project = modules["project"]
-project.LIBRARY_PATH.append("/lib/pytest.zip")
-sys.path.append("/lib/pytest.zip")
-pytest = importlib.import_module("pytest")
-configuration = importlib.import_module("_pytest.config")
 
 OPTIONS = [
     *("-p", "no:cacheprovider", "-p", "no:faulthandler", "-p", "no:unraisableexception"),
@@ -211,8 +209,4 @@ def review_wheels(available):
     return [f"{wheel.name} {wheel.version} cannot run here: {problem}" for wheel, problem in found if problem]
 
 
-for plugin in configuration.default_plugins:
-    importlib.import_module(f"_pytest.{plugin}")
-for library in ("difflib", "getpass", "pdb", "pygments.lexers.diff", "tomllib", "unittest.mock"):
-    importlib.import_module(library)
 originals = list(judging_functions())

@@ -1,7 +1,7 @@
 import { unzipSync } from "fflate";
 import { seededRandom } from "@/lib/base/shared/random";
 import type { HARNESS } from "../harness/sources";
-import { imageFor, pyodidePackages } from "../packages";
+import { imageFor, PYTEST, pyodidePackages } from "../packages";
 import { sealFiles } from "./files";
 import type { Host } from "./host";
 import { loadImage } from "./image";
@@ -9,9 +9,6 @@ import { type ViewMender, viewMender } from "./memory-views";
 import { EMPTY_SCRATCH, type Scratch, saveScratch } from "./scratch";
 import { guardStack } from "./stack-guard";
 import type { Sealed } from "./system-calls";
-
-/** testing.py imports pytest from here. */
-const PYTEST_ARCHIVE = "/lib/pytest.zip";
 
 export interface Checkpoint {
   memory: Uint8Array;
@@ -43,8 +40,6 @@ export interface InterpreterOptions {
   /** The file of the image for these packages. */
   image: Uint8Array;
   packages: string[];
-  /** pytest's archive, for an interpreter that runs projects. */
-  pytest?: Uint8Array;
   /** The modules whose functions `call` reaches as "module.function". */
   harness: (keyof typeof HARNESS)[];
   /** How much of the JavaScript stack is kept free, so that deep recursion can end in an exception. */
@@ -56,7 +51,6 @@ export async function startInterpreter({
   stdlib,
   image,
   packages: wanted,
-  pytest,
   harness,
   stackReserveBytes,
 }: InterpreterOptions): Promise<Interpreter> {
@@ -79,8 +73,7 @@ export async function startInterpreter({
   });
   if (problems.length > 0) throw new Error(problems.join("\n"));
 
-  if (pytest) module.FS.writeFile(PYTEST_ARCHIVE, pytest);
-  const modules = pytest ? [...harness, "project", "testing"] : harness;
+  const modules = wanted.includes(PYTEST) ? [...harness, "project", "testing"] : harness;
   const preload = packages.flatMap((name) => pyodide.lockfile.packages[name]?.imports ?? []);
   const globals = pyodide.toPy({ __name__: "environment" });
   pyodide.runPython(`exec(__import__("sys").harness["environment"])`, { globals });

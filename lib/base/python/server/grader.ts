@@ -31,12 +31,21 @@ export interface Grader {
   splitChecks(script: string): Promise<string | null>;
   /** Starts a child for tasks with these packages ahead of need. */
   warm(packages: string[]): void;
+  /** The same for a task that someone may soon submit, whose solution is run too. */
+  prepare(task: TestSuite | ProjectSuite): void;
   close(): Promise<void>;
 }
 
 export function createGrader({ concurrency = defaultConcurrency() }: { concurrency?: number } = {}): Grader {
   const pool = new Pool(concurrency);
   const projects = new ProjectGrader(pool);
+  function warm(packages: string[]): void {
+    try {
+      pool.warm(packages);
+    } catch {
+      // Warming is a hint. The first grading meets the same fault and reports it.
+    }
+  }
   return {
     async grade(task, code, { urgent } = {}) {
       if (!("tests" in task) && typeof code !== "string") return projects.grade(task, code, urgent);
@@ -68,12 +77,11 @@ export function createGrader({ concurrency = defaultConcurrency() }: { concurren
     firstThatParses: (candidates) => pool.use(null, (process) => process.run("firstThatParses", candidates)),
     reviewTests: (tests) => pool.use(null, (process) => process.run("reviewTests", tests)),
     splitChecks: (script) => pool.use(null, (process) => process.run("splitChecks", script)),
-    warm(packages) {
-      try {
-        pool.warm(packages);
-      } catch {
-        // Warming is a hint. The first grading meets the same fault and reports it.
-      }
+    warm,
+    prepare(task) {
+      if ("tests" in task) return warm(task.packages);
+      warm([...task.packages, PYTEST]);
+      projects.runSolution(task, "hidden", true).catch(() => {});
     },
     close: () => pool.close(),
   };

@@ -3,6 +3,7 @@ import { realpathSync } from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { packagePath } from "@/lib/base/shared/server/package-path";
+import { imageFor } from "../packages";
 import type { Jobs, Reply, Request } from "./child/protocol";
 import { CHILD, type Runtime } from "./runtime";
 
@@ -39,7 +40,7 @@ export class PythonProcess {
     const flags = confinementFlags([script, `${runtime}*`]);
     this.child = spawn(
       process.execPath,
-      [...flags, script, runtime, built.stdlib, built.numpy, built.pytest, ...packages],
+      [...flags, script, runtime, built.stdlib, built[imageFor(packages)], ...packages],
       {
         env: { TZ: "UTC" } as unknown as NodeJS.ProcessEnv,
         stdio: ["ignore", "ignore", "pipe", "ipc"],

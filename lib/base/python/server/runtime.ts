@@ -3,7 +3,15 @@ import path from "node:path";
 import { z } from "zod";
 import { AppError } from "@/lib/base/shared/errors";
 import { packagePath } from "@/lib/base/shared/server/package-path";
-import { type BuiltFiles, type Catalogue, notInstalled, PYTEST, wheelsFor } from "../packages";
+import {
+  type BuiltFiles,
+  type Catalogue,
+  IMAGES,
+  imageFor,
+  notInstalled,
+  PYTEST,
+  wheelsFor,
+} from "../packages";
 
 export const MANIFEST = "dist/grader/manifest.json";
 export const CHILD = "dist/grader/child.cjs";
@@ -12,7 +20,7 @@ const manifestSchema = z.object({
   pyodideVersion: z.string(),
   folder: z.string(),
   workerUrl: z.string(),
-  built: z.object({ stdlib: z.string(), plain: z.string(), numpy: z.string(), pytest: z.string() }),
+  built: z.record(z.enum(["stdlib", ...IMAGES]), z.string()),
 });
 
 /** The Pyodide that the build put in place, for both browsers and the grader. */
@@ -38,7 +46,7 @@ export function readCatalogue(folder: string): Catalogue {
 }
 
 export function requireInstalled(runtime: Runtime, packages: readonly string[]): void {
-  if (packages.includes(PYTEST) && !existsSync(path.join(runtime.folder, runtime.built.pytest)))
+  if (packages.includes(PYTEST) && !existsSync(path.join(runtime.folder, runtime.built[imageFor(packages)])))
     throw notInstalled(PYTEST);
   for (const name of packages) {
     const wheels = wheelsFor(runtime.catalogue, [name]);

@@ -55,7 +55,7 @@ export async function viewSession(services: Services, participant: Participant):
 }
 
 async function activeStage(
-  { db }: Services,
+  { db, grader }: Services,
   version: LoadedVersion,
   participant: Participant,
   attempts: Attempt[],
@@ -93,6 +93,8 @@ async function activeStage(
   }
 
   const task = taskOf(version, attempt.task);
+  const submissions = (await submissionsOf(db, version, attempt)) ?? undefined;
+  if (submissions) grader.prepare(task);
   const openedAt = Number(attempt.openedAt);
   const skipAt = openedAt + study.tasks.skipAfterMinutes * 60_000;
   return {
@@ -113,7 +115,7 @@ async function activeStage(
       openedAt,
       skipAt,
       project: task.project && { entry: task.project.entry },
-      submissions: (await submissionsOf(db, version, attempt)) ?? undefined,
+      submissions,
     },
   };
 }

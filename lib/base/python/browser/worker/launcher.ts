@@ -70,18 +70,18 @@ async function start(id: number, packages: string[], port: MessagePort): Promise
   workers.set(id, null);
   const { stdlib } = BUILT_FILES;
   // The worker reads its script while the large files are still on their way.
-  const [, image, pytest, wheels, ...core] = await Promise.all([
+  const [, image, wheels, ...core] = await Promise.all([
     launch(id),
-    download(runtime + BUILT_FILES[imageFor(packages)]),
-    packages.includes(PYTEST) ? download(runtime + BUILT_FILES.pytest, notInstalled(PYTEST)) : undefined,
+    download(
+      runtime + BUILT_FILES[imageFor(packages)],
+      packages.includes(PYTEST) ? notInstalled(PYTEST) : undefined,
+    ),
     wheelFiles(packages),
     runtimeFile("pyodide.asm.wasm"),
     runtimeFile(stdlib),
   ]);
   const files = new Map([...core, ...wheels]);
-  workers
-    .get(id)
-    ?.postMessage({ port, runtime, stdlib, image, pytest, packages, files } satisfies Setup, [port]);
+  workers.get(id)?.postMessage({ port, runtime, stdlib, image, packages, files } satisfies Setup, [port]);
 }
 
 addEventListener("message", ({ data: request }: MessageEvent<LauncherRequest>) => {

@@ -16,7 +16,6 @@ export interface Setup {
   runtime: string;
   stdlib: string;
   image: ArrayBuffer;
-  pytest?: ArrayBuffer;
   packages: string[];
   files: Map<string, ArrayBuffer>;
 }

@@ -7,7 +7,7 @@ import { runProgram } from "./run-program";
 /** Of the 500 kB or so that Chrome gives a worker. */
 const STACK_RESERVE_BYTES = 80_000;
 
-async function serve({ port, runtime, stdlib, image, pytest, packages, files }: Setup): Promise<void> {
+async function serve({ port, runtime, stdlib, image, packages, files }: Setup): Promise<void> {
   const reply = (message: WorkerReply): void => port.postMessage(message);
   // Pyodide's loader gets its files from memory, and nothing in this worker can make a request.
   globalThis.fetch = async (url) =>
@@ -25,7 +25,6 @@ async function serve({ port, runtime, stdlib, image, pytest, packages, files }: 
       stdlib,
       image: new Uint8Array(image),
       packages,
-      pytest: pytest && new Uint8Array(pytest),
       harness: ["run"],
       stackReserveBytes: STACK_RESERVE_BYTES,
     });

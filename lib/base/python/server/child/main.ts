@@ -1,7 +1,6 @@
 import { readFileSync } from "node:fs";
 import { messageOf } from "@/lib/base/shared/errors";
 import { startInterpreter } from "../../interpreter/start-interpreter";
-import { PYTEST } from "../../packages";
 import { confineProcess } from "./confine";
 import { createJobs } from "./jobs";
 import type { Reply, Request } from "./protocol";
@@ -26,13 +25,12 @@ function reportProgress(): void {
 }
 
 async function start(): Promise<(request: Request) => Reply> {
-  const [runtime = "", stdlib = "", image = "", pytest = "", ...packages] = process.argv.slice(2);
+  const [runtime = "", stdlib = "", image = "", ...packages] = process.argv.slice(2);
   const python = await startInterpreter({
     runtime,
     stdlib,
     image: readFileSync(runtime + image),
     packages,
-    pytest: packages.includes(PYTEST) ? readFileSync(runtime + pytest) : undefined,
     harness: ["grade", "review", "split", "top_level"],
     stackReserveBytes: STACK_RESERVE_BYTES,
   });
