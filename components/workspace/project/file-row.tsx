@@ -14,6 +14,7 @@ interface FileRowProps extends ComponentProps<"button"> {
 export function FileRow({ icon, depth = 0, current, actions, children, ...button }: FileRowProps): ReactNode {
   return (
     <div
+      ref={current ? reveal : undefined}
       className={clsx(
         "flex h-6 items-center pr-1",
         current ? "bg-accent-soft font-medium" : "hover:bg-sunken",
