@@ -8,8 +8,10 @@ import type { AssistantSettings } from "@/lib/definitions/study/schema/condition
 import { t } from "@/lib/definitions/texts/texts";
 import type { Actions } from "@/lib/participant/assistant/controller/actions";
 import { type ChatEntry, messageToRetry } from "@/lib/participant/assistant/pane/pane";
+import { AgentBar } from "./agent/agent-bar";
+import { ShowsSteps } from "./agent/turn-view";
 import { Composer } from "./composer";
-import { useAssistantState } from "./controller-context";
+import { useAssistantState, useController } from "./controller-context";
 import { MessageList, STREAMING } from "./message-list";
 import { PaneHeader } from "./pane-header";
 
@@ -27,11 +29,18 @@ export function ChatSection({
 }): ReactNode {
   const messages = useAssistantState(({ pane }) => pane.messages);
   const awaited = useAssistantState(({ pane }) => pane.awaitedReply);
-  const streamed = useAssistantState((state) => state.streamed);
+  const controller = useController();
+  const agent = controller?.settings.agent;
+  const showsSteps = agent?.show === "steps";
+  // Until a step has ended, nobody knows whether its text is the agent's last message.
+  const streamed = useAssistantState((state) => (agent && !showsSteps ? "" : state.streamed));
+  const showsReply = !agent || streamed !== "";
   const shown = useMemo(
     (): readonly ChatEntry[] =>
-      awaited ? [...messages, { id: awaited, kind: "reply", text: streamed, outcome: STREAMING }] : messages,
-    [messages, awaited, streamed],
+      awaited && showsReply
+        ? [...messages, { id: awaited, kind: "reply", text: streamed, outcome: STREAMING }]
+        : messages,
+    [messages, awaited, showsReply, streamed],
   );
   const canRetry = useAssistantState(({ pane }) => messageToRetry(pane) !== undefined);
 
@@ -66,7 +75,9 @@ export function ChatSection({
         className="relative min-h-0 flex-1 overflow-y-auto contain-strict -outline-offset-2"
       >
         <div ref={contentRef} className="px-3 pt-1 pb-2">
-          <MessageList messages={shown} />
+          <ShowsSteps value={showsSteps}>
+            <MessageList messages={shown} />
+          </ShowsSteps>
           {canRetry && (
             <Button size="sm" className="mt-2" onClick={actions.chat.retry}>
               <RotateCw />
@@ -76,11 +87,12 @@ export function ChatSection({
         </div>
         {shown.length === 0 && (
           <p className="absolute inset-0 flex items-center justify-center text-balance px-[10%] text-center text-muted text-xs">
-            {emptyText(chat)}
+            {agent && chat.enabled ? t("agent.hint") : emptyText(chat)}
           </p>
         )}
       </div>
-      {chat.enabled && <Composer actions={actions} />}
+      {agent && <AgentBar controller={controller} />}
+      {chat.enabled && <Composer actions={actions} steers={agent !== undefined} />}
     </section>
   );
 }

@@ -9,10 +9,12 @@ import type { Actions } from "@/lib/participant/assistant/controller/actions";
 import { useAssistantState } from "./controller-context";
 import { sendsOnEnter } from "./sends-on-enter";
 
-export function Composer({ actions }: { actions: Actions }): ReactNode {
+/** With `steers`, a message can be sent while the reply is under way. */
+export function Composer({ actions, steers }: { actions: Actions; steers: boolean }): ReactNode {
   const text = useAssistantState(({ drafts }) => drafts.message ?? "");
   const box = useRef<HTMLTextAreaElement>(null);
-  const waiting = useAssistantState(({ pane }) => pane.awaitedReply !== null);
+  const underWay = useAssistantState(({ pane }) => pane.awaitedReply !== null);
+  const waiting = underWay && !steers;
   const tooLong = text.length > LIMITS.messageCharacters;
   const ready = !waiting && !tooLong && text.trim() !== "";
 
@@ -44,7 +46,7 @@ export function Composer({ actions }: { actions: Actions }): ReactNode {
           ref={box}
           rows={1}
           aria-label={t("chat.message")}
-          placeholder={t("chat.placeholder")}
+          placeholder={t(steers ? (underWay ? "agent.steer" : "agent.placeholder") : "chat.placeholder")}
           className="field-sizing-content max-h-[min(8rem,20vh)] min-h-7 min-w-0 flex-1 resize-none px-2 py-1 text-[13px] leading-5 outline-none placeholder:text-muted not-supports-[field-sizing:content]:h-16"
           value={text}
           onKeyDown={handleKey}

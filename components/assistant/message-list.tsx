@@ -8,9 +8,11 @@ import type { Suggestion } from "@/lib/definitions/study/schema/suggestion";
 import { t, whyNoAnswer } from "@/lib/definitions/texts/texts";
 import { canPreview, holdsCode, repairReply, settledParts } from "@/lib/participant/assistant/markdown";
 import type { ChatEntry } from "@/lib/participant/assistant/pane/pane";
+import { TurnView } from "./agent/turn-view";
 import { useAssistantState, useController } from "./controller-context";
 import { CopySource } from "./copy-source";
 import { PreviewButton } from "./preview-button";
+import { SentMessage } from "./sent-message";
 import { SuggestionBody } from "./suggestion-body";
 import { SuggestionHeading } from "./suggestion-heading";
 import "./assistant.css";
@@ -87,14 +89,8 @@ const MessageItem = memo(function MessageItem({ message }: { message: ChatEntry 
       <span className="sr-only select-none">
         {t(message.kind === "sent" ? "chat.you" : "chat.assistant")}{" "}
       </span>
-      {message.kind === "sent" && (
-        <p
-          translate="no"
-          className="ml-auto w-fit max-w-[88%] whitespace-pre-wrap break-words rounded-xl rounded-br-sm bg-sunken px-3 py-1.5 text-[13px] leading-relaxed"
-        >
-          {message.text}
-        </p>
-      )}
+      {message.kind === "sent" && <SentMessage text={message.text} />}
+      {message.kind === "turn" && <TurnView turn={message.turn} />}
       {message.kind === "reply" && <Reply {...message} />}
       {message.kind === "suggestion" && <AcceptedSuggestion suggestion={message.suggestion} />}
     </li>

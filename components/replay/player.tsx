@@ -2,6 +2,7 @@
 
 import clsx from "clsx";
 import { type ReactNode, useMemo, useState } from "react";
+import { ShowsSteps } from "@/components/assistant/agent/turn-view";
 import { Segments } from "@/components/console/controls";
 import { ErrorNotice } from "@/components/console/page";
 import { Notice } from "@/components/ui/notice";
@@ -85,7 +86,11 @@ export function Player({ recording, start }: { recording: Recording; start: numb
             )}
           </div>
           <WorkPane task={task} frame={frame} chosen={file} onChoose={setFile} onSelect={setLines} />
-          {assistant && <AssistantPane pane={frame.pane} hasSuggestions={assistant.suggestions} />}
+          {assistant && (
+            <ShowsSteps value={!assistant.hidesSteps}>
+              <AssistantPane pane={frame.pane} hasSuggestions={assistant.suggestions} />
+            </ShowsSteps>
+          )}
         </div>
         <PlayControls
           replay={replay}

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { agentEvents } from "./types/agent";
 import { assistantEvents } from "./types/assistant";
 import { policyEvents } from "./types/policy";
 import { serverEvents, unrecognisedEvent } from "./types/server";
@@ -11,6 +12,7 @@ export const clientEventSchema = z.discriminatedUnion("type", [
   ...workspaceEvents,
   ...assistantEvents,
   ...policyEvents,
+  ...agentEvents,
 ]);
 export type ClientEvent = z.infer<typeof clientEventSchema>;
 export type ServerEvent = z.infer<(typeof serverEvents)[number]>;

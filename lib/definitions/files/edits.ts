@@ -5,6 +5,13 @@ export function changesOf(step: Step): Change[] {
   return step.slice(1) as Change[];
 }
 
+/** Whether the event is an edit that the participant made by typing, pasting or accepting, rather than the agent. */
+export function isOwnEdit<Event extends { type: string; origin?: string }>(
+  event: Event,
+): event is Event & { type: "edits" } {
+  return event.type === "edits" && event.origin !== "agent";
+}
+
 export function applyChanges(code: string, changes: readonly Change[]): string {
   return changes.reduce(
     (text, [offset, deleted, inserted]) => text.slice(0, offset) + inserted + text.slice(offset + deleted),

@@ -22,3 +22,5 @@ export const ATTEMPT_STATUSES = [
   "not_reached",
 ] as const;
 export type AttemptStatus = (typeof ATTEMPT_STATUSES)[number];
+
+export const TOOL_NAMES = ["list", "search", "read", "edit", "run", "test"] as const;

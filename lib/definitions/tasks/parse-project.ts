@@ -17,6 +17,7 @@ import {
 } from "@/lib/base/shared/file-tree";
 import { fitsPattern } from "@/lib/base/shared/glob";
 import { LIMITS } from "@/lib/base/shared/limits";
+import { scriptSchema } from "./script";
 import type { ProjectTask, TaskFiles } from "./task";
 import { requireTaskSize } from "./task-limits";
 import { projectSettingsSchema } from "./task-settings";
@@ -29,7 +30,7 @@ const MAX_EDITABLE_DATA_CHARACTERS = 50_000;
 /** Leaves a participant room to add to the starter. */
 const MAX_STARTER_CHARACTERS = LIMITS.projectCharacters * 0.8;
 const PART =
-  /^(task\.yaml|statement\.md|notes\.md|(starter|solution|tests)\/.+|wheels\/(pypi\/)?[^/]+\.whl)$/;
+  /^(task\.yaml|statement\.md|notes\.md|replies\.yaml|(starter|solution|tests)\/.+|wheels\/(pypi\/)?[^/]+\.whl)$/;
 const CLUTTER =
   /(^|\/)(__pycache__|\.git|\.venv|\.idea|\.vscode|\.\w+_cache|__MACOSX|[^/]+\.egg-info)\/|(^|\/)(\.DS_Store|Thumbs\.db|desktop\.ini)$|\.pyc$/;
 
@@ -117,6 +118,10 @@ export function parseProject(id: string, stored: TaskFiles): ProjectTask {
       wheels,
       pins,
       images: filterTree(files, isStatementImage),
+      script:
+        "replies.yaml" in files
+          ? orThrow(parseYaml(taskText(id, files, "replies.yaml"), scriptSchema), `${id}/replies.yaml`)
+          : {},
       notes: "notes.md" in files ? taskText(id, files, "notes.md", { mayBeEmpty: true }) : "",
     },
   };

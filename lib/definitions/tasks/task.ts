@@ -4,6 +4,7 @@ import { PYTEST, packagesFor } from "@/lib/base/python/packages";
 import { type ProjectSuite, testFilesIn } from "@/lib/base/python/project";
 import type { Pin } from "@/lib/base/python/wheel-names";
 import { type Tree, textFiles } from "@/lib/base/shared/file-tree";
+import type { Script } from "./script";
 
 /** The files of task format 1, in the order in which a version stores them. */
 export const ONE_FILE_NAMES = ["task.yaml", "statement.md", "starter.py", "solution.py", "tests.py"] as const;
@@ -35,6 +36,7 @@ export interface ProjectTask extends ProjectSuite {
     images: Tree;
     /** For prompts only. */
     notes: string;
+    script: Script;
     /** The packages that come from PyPI. */
     pins: Pin[];
   };

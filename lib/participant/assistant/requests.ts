@@ -10,6 +10,7 @@ import {
 } from "@/lib/definitions/events/types/file-schemas";
 import type { Code } from "@/lib/definitions/files/files";
 import { actionSchema, type Suggestion } from "@/lib/definitions/study/schema/suggestion";
+import type { Reasoning, ToolCall } from "@/lib/participant/models/message";
 import type { Failure, Outcome } from "@/lib/participant/models/outcome";
 
 const idSchema = z.string().regex(/^[\w.:-]{1,100}$/);
@@ -57,7 +58,15 @@ export const chatRequestSchema = situationSchema
   .refine(({ chat }) => chat.at(-1)?.role === "user", "the chat must end with the participant's message");
 export type ChatRequest = z.output<typeof chatRequestSchema>;
 /** With `replace`, what was sent before was reasoning, and the text takes its place. */
-export type ChatLine = { type: "text"; text: string; replace?: true } | { type: "end"; outcome: Outcome };
+export type ChatLine = { type: "text"; text: string; replace?: true } | ({ type: "end" } & ReplyEnd);
+
+/** The other fields are the agent's. An investigation that has ended has an `insight`. */
+export interface ReplyEnd {
+  outcome: Outcome;
+  calls?: ToolCall[];
+  reasoning?: Reasoning[];
+  insight?: SuggestResponse;
+}
 
 /** POST /api/assistant/suggest. */
 export const suggestRequestSchema = situationSchema.extend({
@@ -75,6 +84,23 @@ export type SuggestResponse =
       ungrounded: Suggestion[];
     }
   | { outcome: Failure };
+
+const stepSchema = z.object({
+  role: z.enum(["user", "assistant", "tool"]),
+  content: z.string(),
+  calls: z.array(z.object({ id: z.string(), name: z.string(), arguments: z.string() })).optional(),
+  reasoning: z.array(z.object({ id: z.string(), encrypted: z.string() })).optional(),
+  callId: z.string().optional(),
+});
+
+/** POST /api/assistant/agent: one step of a turn. Answers with a ChatLine on each line. */
+export const agentRequestSchema = suggestRequestSchema.partial({ trigger: true }).extend({
+  phase: z
+    .enum(["plan", "work", "investigate"])
+    .describe("An investigation is started by the policy, and has its trigger."),
+  steps: z.array(stepSchema).default([]).describe("The turn so far."),
+});
+export type AgentRequest = z.output<typeof agentRequestSchema>;
 
 /** POST /api/assistant/preview. */
 export const previewRequestSchema = z.object({

@@ -4,7 +4,7 @@ import { byKey } from "@/lib/definitions/files/edits";
 import { codeStates } from "@/lib/definitions/files/rebuild-code";
 
 /** These changes arrive complete, so they are never half-typed. */
-const COMPLETE_ORIGINS: Origin[] = ["preview", "reset"];
+const COMPLETE_ORIGINS: Origin[] = ["preview", "reset", "agent", "agent_undo"];
 
 /** The statement that is being typed. */
 interface OpenEdit {

@@ -40,6 +40,7 @@ export class Recorder {
     changes,
     code,
     path,
+    change,
   }: {
     attempt: string;
     origin: Origin;
@@ -47,12 +48,23 @@ export class Recorder {
     code: string;
     /** The file, in a project. */
     path?: string;
+    /** The agent's change that this applies or undoes. */
+    change?: string;
   }): TimedEvent {
     const time = this.clock.now();
-    const body = { type: "edits", origin, checksum: checksum(code), ...(path && { path }) } as const;
+    const body = {
+      type: "edits",
+      origin,
+      checksum: checksum(code),
+      ...(path && { path }),
+      ...(change && { change }),
+    } as const;
     const open = this.pack;
     const continues =
-      open?.event.origin === origin && open.event.attempt === attempt && open.event.path === path;
+      open?.event.origin === origin &&
+      open.event.attempt === attempt &&
+      open.event.path === path &&
+      open.event.change === change;
     if (open && (!continues || time < open.lastTime)) this.seal();
     this.pack ??= { event: this.stamp({ ...body, steps: [] }, attempt, time), lastTime: time, characters: 0 };
 

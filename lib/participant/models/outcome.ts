@@ -1,4 +1,4 @@
-export type Purpose = "chat" | "suggest" | "debug" | "preview" | "insight" | "autocomplete";
+export type Purpose = "chat" | "suggest" | "debug" | "preview" | "insight" | "autocomplete" | "agent";
 
 /** Each way that a model call can fail, and what it means. */
 export const FAILURES = {

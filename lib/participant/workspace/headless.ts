@@ -53,6 +53,22 @@ export class HeadlessWorkspace implements Workspace {
         this.editor.replaceCode(text, origin);
       }
     },
+    write: (path, code, by) => {
+      if (this.files[path] === undefined) this.record({ type: "file_created", path, code: "" });
+      const changes = changesBetween(textOf(this.files, path), code);
+      this.files = { ...this.files, [path]: code };
+      if (changes.length > 0)
+        this.tell(
+          this.page.recorder.edit({ attempt: this.attempt, path: this.path && path, changes, code, ...by }),
+        );
+    },
+    remove: (path) => {
+      const other = Object.keys(this.files).find((candidate) => candidate !== path);
+      if (other === undefined) return;
+      if (path === this.path) this.open(other);
+      this.record({ type: "file_deleted", path });
+    },
+    showNotes: () => {},
     noteAssistantCopy: () => {},
     markLines: () => {},
     ghostText: (listener) => ({
@@ -102,7 +118,14 @@ export class HeadlessWorkspace implements Workspace {
   now = (): number => this.page.time;
   newId = (): string => this.page.newId();
   history = (): readonly TimedEvent[] => this.events;
-  tryCode: Workspace["tryCode"] = async () => ({ outcome: "ok", error: null });
+  tryCode: Workspace["tryCode"] = async () => ({
+    outcome: "ok",
+    error: null,
+    output: [],
+    truncated: false,
+    durationMs: 0,
+  });
+  readOnly: Workspace["readOnly"] = {};
   markOutput = (): void => {};
 
   /** Time stands still while work that returns a promise is under way. */

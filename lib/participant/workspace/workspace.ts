@@ -1,4 +1,5 @@
 import type { RunResult } from "@/lib/base/python/run-result";
+import type { Tree } from "@/lib/base/shared/file-tree";
 import type { ClientEvent, TimedEvent } from "@/lib/definitions/events/event";
 import type { Origin } from "@/lib/definitions/events/types/workspace";
 import type { Code } from "@/lib/definitions/files/files";
@@ -21,8 +22,10 @@ export interface Workspace {
   history(): readonly TimedEvent[];
   /** Hears each event as it is recorded, in the log's order. */
   subscribe(listener: (event: TimedEvent) => void): () => void;
-  /** Runs code out of the participant's sight. It is not logged as their run. */
-  tryCode(code: Code, signal: AbortSignal): Promise<Pick<RunResult, "outcome" | "error">>;
+  /** Runs code out of the participant's sight. It is not logged as their run. With no cause, it is a quick trial. */
+  tryCode(code: Code, signal: AbortSignal, cause?: "run" | "tests"): Promise<RunResult>;
+  /** A project's files that cannot be changed. */
+  readOnly: Tree;
   /** Highlights text in the output pane. */
   markOutput(quote: string): void;
 }
@@ -44,10 +47,23 @@ export interface Editor {
    * step that one undo reverses, logged as the smallest changes that make it.
    */
   replaceCode(code: Code, origin: Origin): void;
+  /** Replaces a file's text, or adds the file, without showing it or moving the cursor. */
+  write(path: string, text: string, by: { origin: Origin; change: string }): void;
+  /** Deletes a file, unless it is the last. */
+  remove(path: string): void;
+  /** Replaces the labels at the ends of lines. */
+  showNotes(notes: LineNote[]): void;
   /** Lets a later paste of this text be logged as coming from the assistant. */
   noteAssistantCopy(text: string): void;
   markLines(lines: { startLine: number; endLine: number } | null): void;
   ghostText(listener: GhostListener): GhostText;
+}
+
+export interface LineNote {
+  path: string;
+  line: number;
+  text: string;
+  onClick?(): void;
 }
 
 /** A completion in grey at the cursor. */

@@ -58,6 +58,8 @@ export class Authorship {
   private readonly ahead: Noted[];
   private readonly latest: { [Type in Noted["type"]]?: Extract<Noted, { type: Type }> } = {};
   private readonly copies: Extract<Noted, { type: "code_copied" }>[] = [];
+  /** For each of the agent's changes, the passages that it replaced and then the whole file before it. */
+  private readonly replaced = new Map<string, MarkedCode[]>();
   private readonly clipboard = new Clipboard();
   private cuts: MarkedCode[] = [];
 
@@ -158,8 +160,10 @@ export class Authorship {
     return false;
   }
 
-  private change({ event: { origin }, changes }: Edit): void {
+  private change({ event: { origin, change = "" }, changes }: Edit): void {
     const before = this.file.current;
+    const pieces = changes.map(([offset, deleted]) => sliceMarked(before, offset, deleted));
+    if (origin === "agent") this.replaced.set(change, [...pieces, before]);
     const known =
       origin === "typed"
         ? rearranged(before, changes)
@@ -169,7 +173,7 @@ export class Authorship {
     const back: Patch[] = [];
     for (const [index, [offset, deleted, text]] of changes.entries()) {
       const old = sliceMarked(this.file.current, offset, deleted);
-      const inserted = known[index] ?? this.attribute(origin, text, old, before);
+      const inserted = known[index] ?? this.attribute({ origin, change }, text, old, before);
       if (deleted > 1) this.cuts = [old, ...this.cuts.slice(0, CUTS_KEPT - 1)];
       back.push({ offset, deleted: text.length, inserted: old });
       this.file.current = applyPatch(this.file.current, { offset, deleted, inserted });
@@ -216,7 +220,7 @@ export class Authorship {
   }
 
   private attribute(
-    origin: Edit["event"]["origin"],
+    { origin, change }: { origin: Edit["event"]["origin"]; change: string },
     text: string,
     old: MarkedCode,
     before: MarkedCode,
@@ -248,6 +252,12 @@ export class Authorship {
             ? assistant(preview?.sourceId)
             : markOf("typed"),
         );
+      case "agent":
+        return written(this.markFor(change));
+      case "agent_undo": {
+        const pieces = this.replaced.get(change) ?? [];
+        return pieces.find(({ code }) => code === text) ?? findIn(pieces, text) ?? written(markOf("unknown"));
+      }
       case "reset":
         return written(markOf("starter"));
       case "undo":

@@ -1,4 +1,5 @@
 import type { z } from "zod";
+import { agentChanges, agentSteps, agentTurns } from "./tables/agent";
 import {
   batches,
   completions,
@@ -28,6 +29,9 @@ export const TABLES = {
   model_calls: modelCalls,
   labels,
   submissions,
+  agent_turns: agentTurns,
+  agent_steps: agentSteps,
+  agent_changes: agentChanges,
 };
 
 export type TableName = keyof typeof TABLES;

@@ -1,10 +1,10 @@
 import { z } from "zod";
+import { readablePaths, type Tree } from "@/lib/participant/assistant/agent/tree";
 import type { PromptMessage } from "@/lib/participant/models/message";
 import { checkEvidence } from "./evidence";
 import type { Ask } from "./question";
 import type { CheckedInsight } from "./results";
 import { runTool, toolRequestSchema } from "./tools";
-import { readablePaths, type Tree } from "./tree";
 
 const REQUESTS_PER_ROUND = 3;
 /** Above this, a list of the paths would pass what providers allow in a schema. */

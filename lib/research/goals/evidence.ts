@@ -1,5 +1,5 @@
 import type { Evidence } from "@/lib/definitions/study/schema/suggestion";
-import { type Tree, textAt, treePath } from "./tree";
+import { type Tree, textAt, treePath } from "@/lib/participant/assistant/agent/tree";
 
 /** A shorter quotation would stand in almost any file. */
 const MIN_QUOTE = 8;

@@ -1,10 +1,10 @@
 import { isAppError, messageOf } from "@/lib/base/shared/errors";
+import type { Tree } from "@/lib/participant/assistant/agent/tree";
 import { type AgentSettings, runAgent } from "./agent";
 import type { Goal } from "./goal";
 import { judgeQuestion } from "./judge";
 import type { Ask } from "./question";
 import type { Scores, Trial } from "./results";
-import type { Tree } from "./tree";
 
 export interface TrialOutcome extends Pick<Trial, "insights" | "scores" | "status" | "error"> {
   controlScores: Scores;

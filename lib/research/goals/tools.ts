@@ -1,95 +1,15 @@
 import { z } from "zod";
+import { readWith, type ToolRequest } from "@/lib/participant/assistant/agent/read-tools";
+import type { Tree } from "@/lib/participant/assistant/agent/tree";
 import { isSourceFile } from "./fix-rules";
-import { readablePaths, type Tree, textAt, treePath } from "./tree";
-
-const MAX_LINE = 200;
-const MATCHES_PER_FILE = 5;
 
 export const toolRequestSchema = z.discriminatedUnion("tool", [
   z.object({ tool: z.literal("read"), path: z.string(), line: z.int().default(1) }),
   z.object({ tool: z.literal("search"), text: z.string() }),
   z.object({ tool: z.literal("list"), path: z.string().default("") }),
 ]);
-export type ToolRequest = z.infer<typeof toolRequestSchema>;
 
-/** Answers in about `limit` characters at most. A request that cannot be met is answered with the reason. */
+/** Answers in about `limit` characters at most. */
 export function runTool(tree: Tree, request: ToolRequest, limit: number): string {
-  if (request.tool === "search") return search(tree, request.text, limit);
-  const path = treePath(request.path);
-  if (path === null)
-    return `${clip(request.path)} is outside the repository. Give a path from its top folder.`;
-  return tree.has(path)
-    ? read(tree, path, request.tool === "read" ? request.line : 1, limit)
-    : list(tree, path, limit);
-}
-
-function list(tree: Tree, folder: string, limit: number): string {
-  const prefix = folder && `${folder}/`;
-  const paths = sourceFirst([...tree.keys()].filter((path) => path.startsWith(prefix)));
-  if (paths.length === 0) return `There is no file or folder ${clip(folder)}.`;
-
-  // The deepest view that fits: folders below that depth are named but not opened.
-  const view = (depth: number): string[] => [
-    ...new Set(
-      paths.map((path) => {
-        const parts = path.slice(prefix.length).split("/");
-        const shown = isSourceFile(path) ? depth : 1;
-        return prefix + parts.slice(0, shown).join("/") + (parts.length > shown ? "/" : "");
-      }),
-    ),
-  ];
-  const entries = [6, 4, 3, 2].map(view).find((lines) => lines.join("\n").length <= limit) ?? view(1);
-  const shown = fit(entries, limit);
-  const more = entries.length - shown.length;
-  return [`Files in ${folder || "the repository"}:`, ...shown, ...(more > 0 ? [`(${more} more)`] : [])].join(
-    "\n",
-  );
-}
-
-function read(tree: Tree, path: string, line: number, limit: number): string {
-  const file = tree.get(path);
-  if (file && "unreadable" in file) return `${path} is ${file.unreadable}, and cannot be read.`;
-  const lines = (file?.text ?? "").replace(/\n$/, "").split("\n");
-  const first = Math.max(line, 1);
-  if (first > lines.length) return `${path} has only ${lines.length} lines.`;
-  const shown = fit(lines.slice(first - 1).map(clip), limit);
-  return [`${path}, lines ${first} to ${first + shown.length - 1} of ${lines.length}:`, ...shown].join("\n");
-}
-
-function search(tree: Tree, text: string, limit: number): string {
-  const wanted = text.trim().toLowerCase();
-  if (wanted === "") return "Give some text to search for.";
-  const matches: string[] = [];
-  let total = 0;
-  for (const path of sourceFirst(readablePaths(tree))) {
-    const content = textAt(tree, path) ?? "";
-    if (!content.toLowerCase().includes(wanted)) continue;
-    const found = content
-      .split("\n")
-      .flatMap((line, index) =>
-        line.toLowerCase().includes(wanted) ? `${path}:${index + 1}: ${clip(line.trim())}` : [],
-      );
-    total += found.length;
-    matches.push(...found.slice(0, MATCHES_PER_FILE));
-  }
-  if (total === 0) return `No line contains "${clip(text)}".`;
-  const shown = fit(matches, limit);
-  return [`${shown.length} of ${total} lines that contain "${clip(text)}":`, ...shown].join("\n");
-}
-
-function sourceFirst(paths: string[]): string[] {
-  return [...paths.filter(isSourceFile), ...paths.filter((path) => !isSourceFile(path))];
-}
-
-function fit(lines: string[], limit: number): string[] {
-  let used = 0;
-  const end = lines.findIndex((line) => {
-    used += line.length + 1;
-    return used > limit + 1;
-  });
-  return end === -1 ? lines : lines.slice(0, Math.max(end, 1));
-}
-
-function clip(line: string): string {
-  return line.length > MAX_LINE ? `${line.slice(0, MAX_LINE).toWellFormed()}…` : line;
+  return readWith(tree, request, { limit, isSourceFile });
 }

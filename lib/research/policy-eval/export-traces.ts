@@ -21,6 +21,7 @@ const WORK = new Set<TimedEvent["type"]>([
   "chat_retried",
   "chat_replied",
   "chat_cleared",
+  "agent_steered",
   "attempt_closed",
 ]);
 

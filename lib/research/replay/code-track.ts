@@ -1,4 +1,5 @@
 import { mapValues } from "@/lib/base/shared/map-values";
+import { isOwnEdit } from "@/lib/definitions/files/edits";
 import { type Files, filesOf, MAIN_FILE, sameCode } from "@/lib/definitions/files/files";
 import { markOf } from "@/lib/research/authorship/authors";
 import { type AttemptLog, followCode } from "@/lib/research/authorship/follow-code";
@@ -61,7 +62,7 @@ export function codeTrack(log: AttemptLog, openedAt: number): CodeTrack {
   }
 
   const { files, states, intact } = followCode(log, (code, { time, path, edit }) => {
-    const change = edit?.changes.at(-1);
+    const change = edit && isOwnEdit(edit.event) ? edit.changes.at(-1) : undefined;
     add(code, time, path, change ? change[0] + change[2].length : null);
   });
   steps.length = states;

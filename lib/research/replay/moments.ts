@@ -36,6 +36,10 @@ const DEEDS: Record<Exclude<InteractionKind, "run" | "tests">, string> = {
   goal: "Described their goal as",
   completion_accept: "Accepted the completion",
   submit: "Pressed Submit",
+  plan_approve: "Approved the plan",
+  change_accept: "Accepted a change to",
+  change_reject: "Rejected a change to",
+  turn_undo: "Undid a turn",
 };
 
 export function momentsOf(events: readonly (TimedEvent & Timed)[]): Moment[] {
@@ -44,7 +48,9 @@ export function momentsOf(events: readonly (TimedEvent & Timed)[]): Moment[] {
   return events.flatMap((event): Moment | [] => {
     if (event.type === "batch_shown")
       for (const { id, title } of event.suggestions) names.set(id, quote(title));
-    if (event.type === "chat_sent") names.set(event.message, quote(event.text));
+    if (event.type === "agent_proposed") for (const { id } of event.changes) names.set(id, event.path);
+    if (event.type === "chat_sent" || event.type === "agent_steered")
+      names.set(event.message, quote(event.text));
     if (event.type === "chat_replied") names.set(event.message, "a reply");
     if (event.type === "completion_shown") names.set(event.completion, quote(event.text));
     const deed = read(event);
@@ -126,6 +132,15 @@ function describe(event: TimedEvent): Omit<Moment, "at"> | undefined {
       return event.outcome === "ok"
         ? assistant("plain", "The assistant replied")
         : assistant("failed", `A reply failed (${event.outcome})`);
+    case "agent_started":
+      return event.proactive ? assistant("unseen", "The agent began to investigate") : undefined;
+    case "agent_planned":
+      return assistant("plain", "The agent showed a plan");
+    case "agent_step": {
+      const ending = event.outcome === "ok" ? "" : ` (${event.outcome})`;
+      const text = `Agent: ${event.tool} ${event.path ?? ""}`.trim() + ending;
+      return { lane: "assistant", tone: event.outcome === "ok" ? "plain" : "failed", text };
+    }
     case "preview_ready":
       return assistant("plain", "A preview was ready to open");
     case "preview_shown":

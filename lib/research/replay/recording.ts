@@ -55,7 +55,7 @@ export interface Recording {
   siblings: AttemptSummary[];
   task: { title: string; statement: string; starter: Code; readOnly?: Files; images?: Tree };
   /** Null for a condition with no assistant. */
-  assistant: { suggestions: boolean } | null;
+  assistant: { suggestions: boolean; hidesSteps?: boolean } | null;
   handedIn: Code | null;
   /** The attempt's own, and those from outside it that say how it began. */
   events: LoggedEvent[];

@@ -56,6 +56,11 @@ export class Desk extends HeadlessWorkspace {
     if (this.page.time >= this.stopAt) throw new Stopped();
   }
 
+  /** The controller takes a few turns to act on a reply or a decision, and the bot's time must wait for it. */
+  settle(): Promise<void> {
+    return new Promise((done) => setImmediate(done));
+  }
+
   /** A pause of about so many seconds. */
   pause(seconds: number): Promise<void> {
     return this.wait(this.bot.dice.around(seconds * 1000));
@@ -67,6 +72,7 @@ export class Desk extends HeadlessWorkspace {
     const api = assistantApi(page.api);
     return {
       chat: (body, onText) => this.paced(() => api.chat(body, onText), dice.around(4000)),
+      agent: (body, onText) => this.paced(() => api.agent(body, onText), dice.around(2500)),
       suggest: (body) => this.paced(() => api.suggest(body), dice.around(3000, 0.35)),
       preview: (body) => this.paced(() => api.preview(body), dice.around(2000)),
       complete: (body) => this.paced(() => api.complete(body), 0),
@@ -84,8 +90,7 @@ export class Desk extends HeadlessWorkspace {
         });
         this.after(Math.round(ms), () => {
           resolve(reply);
-          // The controller takes a few turns to act on a reply, and the bot's time must wait for it.
-          return new Promise((done) => setImmediate(done));
+          return this.settle();
         });
       });
     });

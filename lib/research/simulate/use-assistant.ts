@@ -7,6 +7,7 @@ import { messageToRetry, type Source } from "@/lib/participant/assistant/pane/pa
 import { suggestionMarkdown } from "@/lib/participant/assistant/pane/situation";
 import type { Desk } from "./desk";
 import { definedNames, intentionAfter } from "./intention";
+import { followTurn } from "./use-agent";
 
 const QUICK_KEY_MS = 170;
 const PATIENCE_MS = 120_000;
@@ -35,6 +36,7 @@ export async function chat(desk: Desk): Promise<void> {
 }
 
 async function readReply(desk: Desk, actions: Actions, mayRetry = true): Promise<void> {
+  if (desk.stage.assistant?.agent) return followTurn(desk, actions);
   await desk.wait(PATIENCE_MS, () => !desk.pane.awaitedReply);
   const reply = desk.pane.messages.at(-1);
   if (reply?.kind !== "reply") return;

@@ -13,6 +13,8 @@ const originSchema = z.enum([
   "undo",
   "redo",
   "reset",
+  "agent",
+  "agent_undo",
 ]);
 export type Origin = z.infer<typeof originSchema>;
 
@@ -22,7 +24,7 @@ export type RunCause = z.infer<typeof runCauseSchema>;
 const count = z.int().nonnegative();
 
 /** Offset, units deleted, text inserted. */
-const changeSchema = z.tuple([count, count, z.string()]);
+export const changeSchema = z.tuple([count, count, z.string()]);
 export type Change = z.infer<typeof changeSchema>;
 
 /** Milliseconds since the step before, then its changes. */
@@ -99,6 +101,7 @@ export const workspaceEvents = [
           "[offset, deleted, inserted] for each cursor, applied in order. Offsets are UTF-16 units.",
       ),
     checksum: z.int().describe("32-bit FNV-1a of the file's UTF-16 units after the last step."),
+    change: z.string().optional().describe("The agent's change that is applied or undone."),
     path: inFileSchema,
   }),
   defineEvent("cursor_moved", "The cursor or selection moved, other than by typing.", {

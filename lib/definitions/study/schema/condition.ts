@@ -1,8 +1,9 @@
 import { z } from "zod";
+import { agentSchema } from "./agent";
 import { labelSchema, markdownSchema } from "./common";
 import { modelSchema } from "./model";
 import { promptsSchema } from "./prompts";
-import { suggestionsSchema } from "./suggestions";
+import { offersDrafts, suggestionsSchema } from "./suggestions";
 
 const assistantSchema = z.strictObject({
   model: modelSchema.prefault({}),
@@ -36,12 +37,19 @@ const assistantSchema = z.strictObject({
     })
     .optional()
     .describe("Inline completions as ghost text."),
+  agent: agentSchema
+    .optional()
+    .describe("Answer the chat with an agent that reads, edits and runs the code."),
+  scripted: z
+    .array(z.enum(["chat", "suggestions", "autocomplete"]))
+    .optional()
+    .describe("What is answered from the task's replies.yaml instead of by the model."),
   prompts: promptsSchema.prefault({}).describe("Replaces the study's prompts for this condition."),
 });
 export type Assistant = z.output<typeof assistantSchema>;
 
 /** The part of an assistant that the browser may know. */
-export type AssistantSettings = Omit<Assistant, "model" | "prompts">;
+export type AssistantSettings = Omit<Assistant, "model" | "prompts" | "scripted">;
 /** With how long a page should wait for a call. */
 export type PageSettings = AssistantSettings & { timeoutSeconds: number };
 
@@ -53,8 +61,13 @@ export const conditionSchema = z.strictObject({
 export type Condition = z.output<typeof conditionSchema>;
 
 export function assistantSettings(assistant: Assistant): PageSettings {
-  const { model, prompts: _prompts, ...settings } = assistant;
+  const { model, prompts: _prompts, scripted: _scripted, ...settings } = assistant;
   return { ...settings, timeoutSeconds: model.timeoutSeconds };
+}
+
+/** Whether the assistant runs code, for which a page loads a second Python. */
+export function runsCode(assistant: AssistantSettings | undefined): boolean {
+  return assistant?.agent !== undefined || offersDrafts(assistant?.suggestions);
 }
 
 /** Whether participants need the editor that can show completions and hovers. */

@@ -14,6 +14,7 @@ export function crossReferenceProblems(study: Study): Mismatch[] {
     ...armProblems(study),
     ...taskProblems(study),
     ...submitProblems(study),
+    ...agentProblems(study),
     ...startProblems(study),
     ...surveyProblems(study),
   ];
@@ -64,6 +65,23 @@ function* taskProblems({ tasks, periods }: Study): Iterable<Mismatch> {
     if (needed > ids.length) {
       yield { path, message: `the periods need ${needed} tasks of this type, and it has ${ids.length}` };
     }
+  }
+}
+
+function* agentProblems({ conditions }: Study): Iterable<Mismatch> {
+  for (const [id, { assistant }] of Object.entries(conditions)) {
+    if (!assistant?.agent) continue;
+    const path = ["conditions", id, "assistant", "agent", "initiative"];
+    if (assistant.agent.initiative === "proactive" && !assistant.suggestions)
+      yield { path, message: "a proactive agent needs suggestions, whose policy starts it" };
+    if (assistant.agent.initiative === "request" && !assistant.chat.enabled)
+      yield { path, message: "an agent that works on request needs chat" };
+    const clash = assistant.agent.initiative === "proactive" ? ["chat", "suggestions"] : ["chat"];
+    if (assistant.scripted?.some((feature) => clash.includes(feature)))
+      yield {
+        path: ["conditions", id, "assistant", "scripted"],
+        message: "what the agent answers cannot be scripted",
+      };
   }
 }
 

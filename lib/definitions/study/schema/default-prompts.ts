@@ -45,4 +45,9 @@ If the suggestion changes nothing in the code, answer only: NOTHING TO MERGE`,
 
   autocomplete: `Continue the code above from the mark <CURSOR>. Answer with one fenced block that holds only the
 text to insert there, {{maxLines}} lines at most. Leave the block empty if nothing belongs there.`,
+
+  agent: `You are a coding agent in a Python programmer's editor. Use your tools to do what they ask, and nothing
+more. Read a file before you edit it, keep each edit small, and check your work by running it where you can. They
+may be typing in the same files, so read a file again if an edit fails. Use nothing beyond {{packages}}. When you
+have finished, say in a few sentences what you changed and what you checked.`,
 };

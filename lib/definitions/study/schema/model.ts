@@ -16,6 +16,7 @@ const OWN_SETTINGS = new Map([
 /** Request parameters that would change the form of the reply. */
 const RESERVED = [
   "messages",
+  "input",
   "stream",
   "stream_options",
   "n",
@@ -64,6 +65,12 @@ export const modelSchema = z.strictObject({
     .max(500)
     .default("default")
     .describe('"default", "rehearsal", the name of an endpoint set in the environment, or a URL.'),
+  api: z
+    .enum(["chat-completions", "responses", "ag-ui"])
+    .optional()
+    .describe(
+      "How the endpoint is called: chat-completions by default, OpenAI's Responses API, or AG-UI for your own assistant.",
+    ),
   reasoningEffort: z
     .enum(REASONING_EFFORTS)
     .optional()
@@ -73,6 +80,13 @@ export const modelSchema = z.strictObject({
   maxCompletionTokens: z.int().positive().optional().describe("Sent as max_completion_tokens."),
   structuredOutput: z.boolean().default(false).describe("Ask for suggestions as JSON under a schema."),
   timeoutSeconds: z.number().positive().max(600).default(60).describe("How long one call may take."),
+  prices: z
+    .strictObject({
+      input: z.number().min(0).describe("For a million tokens of prompts."),
+      output: z.number().min(0).describe("For a million tokens of replies."),
+    })
+    .optional()
+    .describe("Gives each attempt a cost in the export."),
   extraParameters: extraParametersSchema
     .optional()
     .describe(
@@ -89,11 +103,12 @@ export type DefaultModel = Pick<NamedModel, "name" | "reasoningEffort">;
 export const BUILT_IN_MODEL: DefaultModel = { name: "gpt-6-luna", reasoningEffort: "none" };
 
 /** The default's reasoning effort goes only with its name, since other models may refuse it. */
-export function withDefaultModel<Model extends Partial<DefaultModel>>(
+export function withDefaultModel<Model extends Partial<DefaultModel> & Pick<ModelSettings, "api">>(
   model: Model,
   fallback = BUILT_IN_MODEL,
 ): Model & DefaultModel {
   if (model.name !== undefined) return { ...model, name: model.name };
+  if (model.api === "ag-ui") return { ...model, name: "ag-ui" };
   const reasoningEffort = model.reasoningEffort ?? fallback.reasoningEffort;
   return { ...model, name: fallback.name, ...(reasoningEffort && { reasoningEffort }) };
 }

@@ -39,6 +39,7 @@ export const PLACEHOLDERS = {
   insight: [...handled, "chat", "action"],
   preview: ["packages", "code", "files", "suggestion"],
   autocomplete: [...work, "maxLines"],
+  agent: handled,
 } as const;
 export type PromptName = keyof typeof PLACEHOLDERS;
 export type Values = Partial<Record<(typeof PLACEHOLDERS)[PromptName][number], string>>;

@@ -25,6 +25,7 @@ function prompts<Field extends z.ZodType>(
     insight: prompt("insight", "Asks for what the situation-aware policy chose."),
     preview: prompt("preview", "Asks to merge a suggestion into the code."),
     autocomplete: prompt("autocomplete", "Asks for the text at the cursor."),
+    agent: prompt("agent", "The system prompt for the agent."),
   });
 }
 

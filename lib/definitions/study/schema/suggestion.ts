@@ -28,6 +28,10 @@ export const suggestionSchema = insightSchema.extend({
   code: z.string().nullable(),
   action: actionSchema.optional().describe("Set by the situation-aware policy."),
   draft: z.string().optional().describe("For a draft: the whole file with the change made."),
+  draftFiles: z
+    .record(z.string(), z.string())
+    .optional()
+    .describe("For an agent's draft in a project: each file that it changes."),
   draftPath: z.string().optional().describe("That file, in a project."),
 });
 export type Suggestion = z.infer<typeof suggestionSchema>;

@@ -15,6 +15,7 @@ export function outlastUnload(api: AssistantApi): AssistantApi & { dispose(): vo
   addEventListener("beforeunload", leave);
   return {
     chat: (...call) => api.chat(...call).finally(() => stayed),
+    agent: (...call) => api.agent(...call).finally(() => stayed),
     suggest: (...call) => api.suggest(...call).finally(() => stayed),
     preview: (...call) => api.preview(...call).finally(() => stayed),
     complete: (...call) => api.complete(...call).finally(() => stayed),

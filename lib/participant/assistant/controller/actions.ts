@@ -1,6 +1,7 @@
 import type { Suggestion } from "@/lib/definitions/study/schema/suggestion";
 import type { DraftField } from "@/lib/participant/workspace/workspace";
-import { answerId, type PaneState, type Source } from "../pane/pane";
+import { answerId, type PaneState, type Source, turnsIn } from "../pane/pane";
+import type { AgentChanges } from "./agent-changes";
 import type { Chat } from "./chat";
 import type { Citations } from "./citations";
 import { clearableCards, type Parts } from "./parts";
@@ -10,6 +11,8 @@ import type { Previews } from "./previews";
 export interface Actions {
   chat: Chat;
   previews: Previews;
+  agent: AgentChanges;
+  approvePlan(): void;
   /** A keystroke in one of the pane's boxes, which now holds this text. Only its time is logged. */
   type(field: DraftField, text: string): void;
   /** Sends what the chat box holds, and empties it. */
@@ -34,7 +37,13 @@ export interface Actions {
 
 export function createActions(
   { workspace, settings, store, setDraft }: Parts,
-  { chat, previews, citations, hold }: Pick<Actions, "chat" | "previews" | "hold"> & { citations: Citations },
+  {
+    chat,
+    previews,
+    agent,
+    citations,
+    hold,
+  }: Pick<Actions, "chat" | "previews" | "agent" | "hold"> & { citations: Citations },
 ): Actions {
   const record: Parts["workspace"]["record"] = (event) => workspace.record(event);
   const draft = (field: DraftField): string => store.getState().drafts[field] ?? "";
@@ -42,6 +51,13 @@ export function createActions(
   return {
     chat,
     previews,
+    agent,
+    approvePlan() {
+      const { awaitedReply, ...pane } = store.getState().pane;
+      const last = turnsIn(pane).at(-1)?.items.at(-1);
+      if (awaitedReply && last?.kind === "plan" && !last.approved)
+        record({ type: "agent_plan_approved", turn: awaitedReply });
+    },
     hold,
     type(field, text) {
       setDraft(field, text);
@@ -50,7 +66,7 @@ export function createActions(
     sendMessage() {
       // Leading spaces stay: the message may begin with indented code.
       const text = draft("message").trimEnd();
-      if (text === "" || awaitingReply()) return;
+      if (text === "" || (awaitingReply() && !settings.agent)) return;
       chat.send(text);
       setDraft("message", undefined);
     },

@@ -1,16 +1,18 @@
-import type { Code } from "@/lib/definitions/files/files";
+import { textFiles } from "@/lib/base/shared/file-tree";
+import { type Code, filesOf, textOf } from "@/lib/definitions/files/files";
 import type { Suggestion } from "@/lib/definitions/study/schema/suggestion";
 import type { Held } from "../pane/cards";
 import { draftOf, draftPasses } from "../pane/proposal";
 import { type Arrived, showBatch } from "../pane/show-batch";
 import { due, eventsFor, nextDue, type PolicyStep } from "../policy";
+import { locateQuote } from "../prompts/locate-quote";
+import { investigate, keepsTestsPassing } from "./investigate";
 import { failed, type Parts, type Timed } from "./parts";
 
 /** Carries out the policy's steps: asks for batches, gives them up and shows them. */
-export function createBatches(
-  { workspace, api, store, situation }: Parts,
-  held: () => Held,
-): Timed & { dispose(): void } {
+export function createBatches(parts: Parts, held: () => Held): Timed & { dispose(): void } {
+  const { workspace, api, store, situation, settings } = parts;
+  const agent = settings.agent?.initiative === "proactive" ? settings.agent : undefined;
   let call = new AbortController();
   let arrived: Arrived[] = [];
 
@@ -20,7 +22,8 @@ export function createBatches(
     const passes = await draftPasses({ draft, base }, async (code) =>
       signal.aborted ? { outcome: "stopped", error: null } : workspace.tryCode(code, signal),
     );
-    return passes ? { suggestion } : { suggestion, withheld: "draft_failed" };
+    const holds = passes && (!agent || (await keepsTestsPassing(parts, base, draft, signal)));
+    return holds ? { suggestion } : { suggestion, withheld: "draft_failed" };
   }
 
   async function request(
@@ -30,10 +33,16 @@ export function createBatches(
     call = new AbortController();
     const { signal } = call;
     const body = { attempt: workspace.attempt, reference: batch, trigger, action, ...situation() };
-    const response = await api.suggest(body, signal).catch(failed);
+    const response = await (agent
+      ? investigate(parts, agent, body, signal)
+      : api.suggest(body, signal).catch(failed));
     if (signal.aborted) return;
     if (response.outcome !== "ok")
-      return workspace.record({ type: "batch_failed", batch, cause: response.outcome });
+      return workspace.record({
+        type: "batch_failed",
+        batch,
+        cause: "cause" in response ? response.cause : response.outcome,
+      });
     const checked = response.ungrounded.map(
       (suggestion): Arrived => ({ suggestion, withheld: "ungrounded" }),
     );
@@ -42,6 +51,15 @@ export function createBatches(
     if (signal.aborted) return;
     arrived = checked;
     workspace.record({ type: "batch_arrived", batch });
+  }
+
+  /** The participant may have typed through an investigation, and fixed what it found. */
+  function stillTrue(card: Arrived): Arrived {
+    const files = { ...filesOf(workspace.editor.all()), ...textFiles(workspace.readOnly) };
+    const stands = card.suggestion.evidence.some(
+      ({ source, path, quote }) => source !== "code" || locateQuote(textOf(files, path), quote),
+    );
+    return stands ? card : { withheld: "ungrounded", ...card };
   }
 
   return {
@@ -57,7 +75,11 @@ export function createBatches(
       for (const event of eventsFor(step, batch)) workspace.record(event);
       if (step.kind === "request") void request(batch, step);
       if (step.kind === "show") {
-        for (const event of showBatch(step.batch, arrived, { policy, rows: pane.rows, held: held() }))
+        for (const event of showBatch(step.batch, agent ? arrived.map(stillTrue) : arrived, {
+          policy,
+          rows: pane.rows,
+          held: held(),
+        }))
           workspace.record(event);
       }
       if (step.kind === "discard") call.abort();

@@ -1,4 +1,5 @@
 import { messageToRetry } from "../pane/pane";
+import type { Situation } from "../requests";
 import { failed, type Parts } from "./parts";
 
 /** Rendering Markdown for every token would take frames from the editor. */
@@ -7,6 +8,7 @@ const RENDER_INTERVAL_MS = 100;
 const WHILE_TYPING = { withinMs: 1000, intervalMs: 500 };
 
 export interface Chat {
+  /** While the agent works, the message goes into its turn. */
   send(text: string, message?: string): void;
   /** Asks for another reply to the last message, in place of the one that failed. */
   retry(): void;
@@ -15,7 +17,19 @@ export interface Chat {
   clear(): void;
 }
 
-export function createChat({ workspace, settings, api, store, situation, setDraft }: Parts): Chat {
+/** Writes the reply to the last message, and gives its outcome. */
+export type Answerer = (asked: {
+  reference: string;
+  situation: Situation;
+  onText(more: string, replace?: boolean): void;
+  signal: AbortSignal;
+}) => Promise<string>;
+
+/** Without `answer`, the model replies in one call. */
+export function createChat(
+  { workspace, settings, api, store, situation, setDraft }: Parts,
+  answer?: Answerer,
+): Chat {
   let call = new AbortController();
   // After a reload, this starts as the part of the reply that the earlier page showed.
   let received = store.getState().drafts[`reply:${store.getState().pane.awaitedReply}`] ?? "";
@@ -59,18 +73,24 @@ export function createChat({ workspace, settings, api, store, situation, setDraf
   async function ask(reference: string): Promise<void> {
     call = new AbortController();
     const { signal } = call;
-    const { code, path, files, cursor, earlierCode, ...rest } = situation();
-    const seen = settings.chat.seesCode && { code, path, files, cursor, earlierCode };
-    const body = { attempt: workspace.attempt, reference, ...rest, ...seen };
-    const outcome = await api
-      .chat(body, (more, replace) => signal.aborted || receive(reference, more, replace), signal)
-      .catch((error: unknown) => failed(error).outcome);
+    const whole = situation();
+    const { chat, accepted, deleted, goal, run } = whole;
+    const told = settings.chat.seesCode ? whole : { code: "", chat, accepted, deleted, goal, run };
+    const onText = (more: string, replace?: boolean): unknown =>
+      signal.aborted || receive(reference, more, replace);
+    const outcome = await (answer
+      ? answer({ reference, situation: told, onText, signal })
+      : api
+          .chat({ attempt: workspace.attempt, reference, ...told }, onText, signal)
+          .catch((error: unknown) => failed(error).outcome));
     if (!signal.aborted) end(outcome);
   }
 
   return {
     send(text, message = workspace.newId()) {
-      if (store.getState().pane.awaitedReply) return;
+      const turn = store.getState().pane.awaitedReply;
+      if (turn && answer) workspace.record({ type: "agent_steered", turn, message, text });
+      if (turn) return;
       const reply = workspace.newId();
       workspace.record({ type: "chat_sent", message, text, reply });
       void ask(reply);

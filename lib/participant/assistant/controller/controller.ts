@@ -7,6 +7,9 @@ import { expiry, type Held, oldestShownAt } from "../pane/cards";
 import { foldPane, reducePane } from "../pane/pane";
 import { initialPolicy, observe } from "../policy";
 import { type Actions, createActions } from "./actions";
+import { createAgentChanges } from "./agent-changes";
+import { showAgentNotes } from "./agent-notes";
+import { agentAnswerer } from "./agent-turns";
 import { createAutocomplete } from "./autocomplete";
 import { createBatches } from "./batches";
 import { createChat } from "./chat";
@@ -30,6 +33,7 @@ function restoreState(workspace: Workspace, { suggestions }: PageSettings): Assi
     pane: foldPane(workspace.attempt, history),
     policy: suggestions ? history.reduce(observe, initialPolicy(suggestions, workspace.participant)) : null,
     streamed: "",
+    agentTool: null,
     drafts: workspace.drafts.read(),
     citedMessage: null,
     arrival: null,
@@ -75,8 +79,9 @@ export function startAssistant(workspace: Workspace, settings: PageSettings, api
       store.setState(({ drafts }) => ({ drafts: { ...drafts, [field]: text } }));
     },
   };
+  const agent = createAgentChanges(context);
   const [chat, previews, citations] = [
-    createChat(context),
+    createChat(context, settings.agent && agentAnswerer(context, settings.agent, agent)),
     createPreviews(context),
     createCitations(context),
   ];
@@ -85,6 +90,7 @@ export function startAssistant(workspace: Workspace, settings: PageSettings, api
   const actions = createActions(context, {
     chat,
     previews,
+    agent,
     citations,
     hold(by, card) {
       holds[by] = card;
@@ -121,6 +127,9 @@ export function startAssistant(workspace: Workspace, settings: PageSettings, api
     wake();
   });
 
+  const stopNotes =
+    settings.agent && showAgentNotes(context, settings.agent, (card) => actions.toggle(card, true));
+
   // An earlier page may have gone in the middle of a request. The policy gives up its own.
   chat.stop("interrupted");
   previews.recover();
@@ -139,6 +148,7 @@ export function startAssistant(workspace: Workspace, settings: PageSettings, api
       previews.close("interrupted");
       citations.clear();
       for (const part of [batches, completions]) part?.dispose();
+      stopNotes?.();
       unsubscribe();
     },
   };

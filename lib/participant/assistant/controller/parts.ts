@@ -15,6 +15,8 @@ export interface AssistantState {
   policy: PolicyState | null;
   /** As much of the awaited reply as has been let through to the screen. */
   streamed: string;
+  /** The tool that the agent is using for the participant's message. */
+  agentTool: string | null;
   drafts: Drafts;
   /** The chat message that a clicked citation points to. */
   citedMessage: string | null;

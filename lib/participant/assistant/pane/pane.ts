@@ -3,11 +3,13 @@ import type { Trigger } from "@/lib/definitions/events/types/assistant";
 import { type Code, codeIn, sameCode } from "@/lib/definitions/files/files";
 import type { Suggestion } from "@/lib/definitions/study/schema/suggestion";
 import { addCards, findCard, type Rows, removeCards, touchCard } from "./cards";
+import { type AgentChange, changesIn, reduceTurn, type Turn } from "./turns";
 
 export type ChatEntry = { id: string } & (
   | { kind: "sent"; text: string }
   | { kind: "reply"; text: string; outcome: string }
   | { kind: "suggestion"; suggestion: Suggestion }
+  | { kind: "turn"; turn: Turn }
 );
 
 /** A suggestion or a chat message, as the holder of some code. */
@@ -68,6 +70,17 @@ export function emptyPane(attempt: string): PaneState {
   };
 }
 
+export function turnsIn({ messages }: Pick<PaneState, "messages">): Turn[] {
+  return messages.flatMap((message) => (message.kind === "turn" ? message.turn : []));
+}
+
+/** The agent's changes that wait for the participant. */
+export function waitingChanges(pane: Pick<PaneState, "messages">): AgentChange[] {
+  return turnsIn(pane)
+    .flatMap(changesIn)
+    .filter(({ outcome }) => outcome === null);
+}
+
 /** The id of the chat message that answers a question card. */
 export function answerId(suggestion: string): string {
   return `${suggestion}-answer`;
@@ -100,6 +113,7 @@ export function reducePane(pane: PaneState, event: TimedEvent): PaneState {
   if (event.attempt !== pane.attempt) return pane;
   const change =
     chatChange(pane, event) ??
+    turnChange(pane, event) ??
     batchChange(pane, event) ??
     cardChange(pane, event) ??
     previewChange(pane, event);
@@ -139,6 +153,21 @@ function chatChange({ messages, awaitedReply }: PaneState, event: TimedEvent): C
     case "goal_described":
       return { goal: event.text };
   }
+}
+
+function turnChange({ messages }: PaneState, event: TimedEvent): Change {
+  if (!event.type.startsWith("agent_")) return;
+  if (event.type === "agent_started") {
+    const turn = { id: event.turn, items: [], keptAtUndo: null };
+    return event.proactive
+      ? undefined
+      : { messages: [...messages, { id: `${turn.id}-turn`, kind: "turn", turn }] };
+  }
+  const next = messages.map((message) => {
+    const turn = message.kind === "turn" && reduceTurn(message.turn, event);
+    return turn && turn !== message.turn ? { ...message, turn } : message;
+  });
+  return next.some((message, index) => message !== messages[index]) ? { messages: next } : undefined;
 }
 
 function batchChange({ rows, awaitedBatch, emptyBatch }: PaneState, event: TimedEvent): Change {

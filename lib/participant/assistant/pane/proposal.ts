@@ -52,7 +52,8 @@ function keepBoth(code: Versions): string {
 }
 
 /** A card's draft as a proposal. */
-export function draftOf({ draft, draftPath }: Suggestion): Code | undefined {
+export function draftOf({ draft, draftPath, draftFiles }: Suggestion): Code | undefined {
+  if (draftFiles) return draftFiles;
   return draft !== undefined && draftPath ? { [draftPath]: draft } : draft;
 }
 

@@ -3,6 +3,7 @@ import { type Code, codeIn, codeLike, type Files, reduceFiles } from "@/lib/defi
 import type { Suggestion } from "@/lib/definitions/study/schema/suggestion";
 import type { ChatMessage, Situation } from "../requests";
 import type { ChatEntry, PaneState } from "./pane";
+import { turnText } from "./turns";
 
 /** How far back the edits that a model is told of reach. */
 export const RECENT_EDITS_MS = 60_000;
@@ -16,6 +17,7 @@ export function suggestionMarkdown({ type, title, code, explanation }: Suggestio
 }
 
 export function messageText(message: ChatEntry): string {
+  if (message.kind === "turn") return turnText(message.turn);
   return message.kind === "suggestion" ? suggestionMarkdown(message.suggestion) : message.text;
 }
 

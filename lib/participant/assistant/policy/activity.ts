@@ -121,7 +121,7 @@ export function afterEdits(before: Activity, event: EventOf<"edits">): Activity 
   return next;
 }
 
-/** After a page load, or after a file was opened, added, renamed or deleted. */
+/** After a page load, an edit of the agent's, or a file being opened, added, renamed or deleted. */
 export function afterFileEvent(before: Activity, event: TimedEvent): Activity {
   const files = reduceFiles(before.files, event);
   const path = reduceOpenFile(before.path, event);

@@ -1,9 +1,9 @@
 import type { ClientEvent } from "@/lib/definitions/events/event";
 import type { Trigger } from "@/lib/definitions/events/types/assistant";
 import type { Action } from "@/lib/definitions/study/schema/suggestion";
-import { budgetFreeAt, nextPoint, prefetchAt } from "./points";
+import { budgetFreeAt, nextPoint, obstacle, prefetchAt } from "./points";
 import { policyOf } from "./policies";
-import type { Decision, DiscardReason, Point, PolicyState } from "./state";
+import { type Decision, type DiscardReason, type Point, type PolicyState, SECOND } from "./state";
 
 /** One thing for the host to do. Once its events have been observed, the next may be due. */
 export type PolicyStep =
@@ -50,8 +50,14 @@ function plan(state: PolicyState): Plan | null {
   if (reason) return { at: state.time, step: () => ({ kind: "discard", batch: flight.batch, reason }) };
   const point = nextPoint(state);
   const next = point && planFor(state, point);
-  if (!flight?.arrived || (next && next.at <= Math.max(flight.showAt, state.time))) return next;
-  return { at: flight.showAt, step: () => ({ kind: "show", batch: flight.batch }) };
+  if (!flight?.arrived) return next;
+  const waits = flight.patient && flight.trigger !== "request";
+  if (waits && obstacle(state)) return next;
+  const at = waits
+    ? Math.max(flight.showAt, state.typedAt + state.settings.idleSeconds * SECOND)
+    : flight.showAt;
+  if (next && next.at <= Math.max(at, state.time)) return next;
+  return { at, step: () => ({ kind: "show", batch: flight.batch }) };
 }
 
 /** What to do now, or null if nothing. */

@@ -1,6 +1,7 @@
 import { raised } from "@/lib/base/python/run-result";
 import type { EventOf, TimedEvent } from "@/lib/definitions/events/event";
 import type { Trigger } from "@/lib/definitions/events/types/assistant";
+import { isOwnEdit } from "@/lib/definitions/files/edits";
 import { reduceFiles } from "@/lib/definitions/files/files";
 import { afterEdits, afterFileEvent, afterRun, openActivity } from "./activity";
 import { boundaryReached } from "./boundary";
@@ -12,7 +13,8 @@ const SELECTION_CHARACTERS = 20;
 
 /** Marks the request in flight to be discarded. One that the participant asked for is kept. */
 function overtake(state: PolicyState, reason: DiscardReason): PolicyState {
-  return state.flight?.trigger === "request" ? state : abandon(state, reason);
+  const outlasts = state.flight?.trigger === "request" || (state.flight?.patient && reason === "stale");
+  return outlasts ? state : abandon(state, reason);
 }
 
 function abandon(state: PolicyState, reason: DiscardReason): PolicyState {
@@ -205,7 +207,17 @@ export function observe(before: PolicyState, event: TimedEvent): PolicyState {
     case "focus_changed":
       return focusChanged(state, event.visible);
     case "edits":
-      return edited(state, event);
+      return isOwnEdit(event)
+        ? edited(state, event)
+        : { ...state, activity: afterFileEvent(state.activity, event) };
+    case "agent_started":
+      if (!event.proactive) return abandon(state, "replaced");
+      return state.flight?.batch === event.turn
+        ? { ...state, flight: { ...state.flight, patient: true } }
+        : state;
+    case "agent_steered":
+    case "agent_decided":
+      return interacted(state);
     case "file_opened":
       // Going from file to file is reading, not a pause.
       return overtakePrefetch({

@@ -25,6 +25,8 @@ export interface Flight {
   action: Action | undefined;
   showAt: number;
   arrived: boolean;
+  /** An agent is investigating. That takes too long to give up at a keystroke, so it waits for the next pause. */
+  patient?: boolean;
   /** Why it must be given up, once something has overtaken it. */
   overtaken: DiscardReason | null;
 }

@@ -58,8 +58,47 @@ const INSIGHT_FORMAT = `Answer as JSON and nothing else: {"insight": {"type": th
 whole file, or null if no draft was asked for}}. Copy each quote exactly from the code, from the output of the
 run or from the chat. If nothing is worth their attention now, answer {"insight": null}.`;
 
-export function chatMessages(setup: Setup, context: PromptContext): PromptMessage[] {
-  const { prompt, sections } = render(setup, "chat", { ...contextValues(context), chat: undefined });
+const PLAN_FIRST = `Do not edit anything yet. Look at what you need, then answer with a short numbered plan. The
+programmer will approve it or ask for changes.`;
+
+const INVESTIGATE = `Nobody has asked you anything. Look into the programmer's work with your tools, and find the one point
+that would help them most now, and none that they have accepted or deleted. You work on a copy, so they see none of your
+steps. If you edit it, your edits are offered to them as a draft, so run them first.`;
+
+const FINDING_FORMAT = `When you have finished, answer as JSON and nothing else: {"insight": {"type": the kind of help,
+"title": ten words at most, "explanation": text, "evidence": [{"source": "code" or "traceback" or "message", "quote":
+text}]}}. Copy each quote exactly from their code as it was before your edits, from the output of their own run, or from
+the chat. If nothing is worth their attention now, answer {"insight": null}.`;
+
+const FINDINGS: Record<Action, string> = { ...ACTIONS, draft: "Make one small change with the edit tool." };
+
+export function turnMessages(
+  setup: Setup,
+  context: PromptContext,
+  { planning }: { planning: boolean },
+): PromptMessage[] {
+  return chatMessages(setup, context, "agent", planning ? PLAN_FIRST : "");
+}
+
+export function investigationMessages(
+  setup: Setup,
+  action: Action | undefined,
+  context: PromptContext,
+): PromptMessage[] {
+  const { prompt, sections } = render(setup, "agent", contextValues(context));
+  return [
+    ...message("system", prompt),
+    ...message("user", ...sections, INVESTIGATE, action ? FINDINGS[action] : "", FINDING_FORMAT),
+  ];
+}
+
+export function chatMessages(
+  setup: Setup,
+  context: PromptContext,
+  name: "chat" | "agent" = "chat",
+  more = "",
+): PromptMessage[] {
+  const { prompt, sections } = render(setup, name, { ...contextValues(context), chat: undefined });
   const messages: PromptMessage[] = [];
   for (const { role, text } of context.chat) {
     const last = messages.at(-1);
@@ -70,7 +109,7 @@ export function chatMessages(setup: Setup, context: PromptContext): PromptMessag
   // They also want the first turn to be the user's, and an accepted suggestion may come before it.
   if (messages[0]?.role === "assistant")
     messages.unshift({ role: "user", content: "Do you have a suggestion?" });
-  return [...message("system", prompt, ...sections), ...messages];
+  return [...message("system", prompt, ...sections, more), ...messages];
 }
 
 export function batchMessages(

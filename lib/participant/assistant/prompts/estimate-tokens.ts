@@ -19,6 +19,9 @@ const ASSUMED = {
   replyTokens: 350,
   cardTokens: 150,
   completionTokens: 40,
+  stepsPerTurn: 8,
+  /** What the steps before it add to the prompt of an average step. */
+  stepTokens: 5000,
 };
 
 export interface Usage {
@@ -63,21 +66,23 @@ function perMinute(study: Study, assistant: Assistant | undefined, task: TaskTex
     calls,
     tokens: calls * (estimateTokenCount(...messages.map(({ content }) => content)) + more),
   });
-  const { chat, suggestions, preview, autocomplete } = assistant;
+  const { chat, suggestions, preview, autocomplete, agent } = assistant;
+  const steps = Math.min(ASSUMED.stepsPerTurn, agent?.maxSteps ?? 1);
+  const batchSteps = agent?.initiative === "proactive" ? steps : 1;
   const history = chat.enabled ? ASSUMED.chatTokens : 0;
   const batches = suggestions
-    ? (60 * ASSUMED.idleShare) / (suggestions.cooldownSeconds + ASSUMED.secondsPerCall)
+    ? (60 * ASSUMED.idleShare) / (suggestions.cooldownSeconds + ASSUMED.secondsPerCall * batchSteps)
     : 0;
   return total([
     use(
-      chat.enabled ? ASSUMED.messagesPerMinute : 0,
+      chat.enabled ? ASSUMED.messagesPerMinute * steps : 0,
       chatMessages(setup, context("chat")),
-      history + ASSUMED.replyTokens,
+      history + ASSUMED.replyTokens + (agent ? ASSUMED.stepTokens : 0),
     ),
     use(
-      batches,
+      batches * batchSteps,
       batchMessages(setup, "suggest", context("suggest")),
-      history + (suggestions?.count ?? 0) * ASSUMED.cardTokens,
+      history + (suggestions?.count ?? 0) * ASSUMED.cardTokens + (batchSteps > 1 ? ASSUMED.stepTokens : 0),
     ),
     use(
       preview ? ASSUMED.previewsPerMinute : 0,

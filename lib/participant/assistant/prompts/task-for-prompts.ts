@@ -1,4 +1,5 @@
 import { fileName } from "@/lib/base/shared/file-tree";
+import type { Script } from "@/lib/definitions/tasks/script";
 import type { Task } from "@/lib/definitions/tasks/task";
 import type { ProjectTaskFiles } from "./project-context";
 
@@ -7,6 +8,7 @@ export interface TaskForPrompts {
   packages: string[];
   statement: string;
   notes?: string;
+  script?: Script;
   project?: ProjectTaskFiles;
 }
 
@@ -17,6 +19,7 @@ export function taskForPrompts({ packages, statement, starter, project }: Task):
     packages: [...packages, "pytest", ...wheels],
     statement,
     notes: project.notes,
+    script: project.script,
     project: { starter, readOnly: project.readOnly },
   };
 }

@@ -1,10 +1,11 @@
-import { randomUUID } from "node:crypto";
+import { createHmac, randomUUID } from "node:crypto";
 import type { Prisma } from "@/lib/base/db/database";
 import { toJson } from "@/lib/base/db/json";
 import type { Services } from "@/lib/base/services/services";
 import { messageOf } from "@/lib/base/shared/errors";
 import { withDefaultModel } from "@/lib/definitions/study/schema/model";
 import { appendServerEvents } from "@/lib/participant/log/server/append-server-events";
+import type { PromptMessage } from "@/lib/participant/models/message";
 import { FAILURES, type Failure, type Outcome, type Purpose } from "@/lib/participant/models/outcome";
 import { type Endpoint, resolveEndpoint } from "@/lib/participant/models/server/endpoint";
 import { estimateTokenCount } from "@/lib/participant/models/token-count";
@@ -18,10 +19,12 @@ import { noteReasoning } from "./unmarked-reasoning";
 const ASSUMED_REPLY_TOKENS = 1000;
 
 export interface ModelQuestion<Answer>
-  extends Pick<ModelRequest, "messages" | "format" | "rehearse" | "onText"> {
+  extends Pick<ModelRequest, "messages" | "format" | "tools" | "context" | "rehearse" | "onText"> {
   purpose: Purpose;
   /** Turns a whole reply into the answer. If its outcome is a failure, the call is logged as one. */
-  read(text: string): Answer;
+  read(text: string, more?: Pick<ModelReply, "calls" | "reasoning">): Answer;
+  /** The answer from the task's script, if the condition uses that. No model is called then. */
+  scripted?: { text: string; answer: Answer };
 }
 
 type Row = Omit<Prisma.ModelCallCreateManyInput, "outcome">;
@@ -30,7 +33,7 @@ type Row = Omit<Prisma.ModelCallCreateManyInput, "outcome">;
 export async function askModel<Answer extends { outcome: string }>(
   services: Services,
   open: OpenAssistant,
-  { read, ...question }: ModelQuestion<Answer>,
+  { read, scripted, ...question }: ModelQuestion<Answer>,
 ): Promise<Answer | { outcome: Failure }> {
   const { participant, signal } = open;
   const model = withDefaultModel(open.assistant.model);
@@ -51,6 +54,17 @@ export async function askModel<Answer extends { outcome: string }>(
     return { outcome };
   };
 
+  if (scripted) {
+    question.onText?.(scripted.text);
+    await finish(
+      services,
+      open,
+      { ...row, model: "scripted" },
+      { outcome: "ok", replyJson: toJson(scripted.text) },
+    );
+    return scripted.answer;
+  }
+
   let endpoint: Endpoint;
   try {
     endpoint = participant.rehearsalOnly ? "rehearsal" : resolveEndpoint(model, services.env);
@@ -66,8 +80,11 @@ export async function askModel<Answer extends { outcome: string }>(
   }
 
   // Shortening a text can halve an emoji, and providers refuse the JSON that this makes.
-  const messages = question.messages.map(({ role, content }) => ({ role, content: content.toWellFormed() }));
-  const promptTokens = estimateTokenCount(...messages.map(({ content }) => content));
+  const messages = question.messages.map((message) => ({
+    ...message,
+    content: message.content.toWellFormed(),
+  }));
+  const promptTokens = estimateTokenCount(...messages.flatMap(textsOf));
   const tokens = promptTokens + (model.maxCompletionTokens ?? model.maxTokens ?? ASSUMED_REPLY_TOKENS);
   const reservation = await reserveCall(services, open, { tokens, free: rehearsal });
   if (typeof reservation === "string") return refuse("capped", reservation);
@@ -79,13 +96,13 @@ export async function askModel<Answer extends { outcome: string }>(
     await services.db.participant.updateMany({ where: { id: participant.id }, data });
   }
 
-  const reply = await callModel({ ...question, messages, endpoint, model, signal });
+  const reply = await callModel({ ...question, messages, endpoint, model, signal, thread: threadOf(open) });
   if (reply.outcome === "ok" && !rehearsal) noteReasoning(model, reply.text);
   const answer = answerIn(reply, { read, purpose: question.purpose });
   await reservation.settle(tokensUsed(reply, promptTokens));
   await finish(services, open, sent, {
     outcome: answer.outcome in FAILURES ? (answer.outcome as Failure) : "ok",
-    replyJson: toJson(reply.text),
+    replyJson: toJson(textsOf({ content: reply.text, calls: reply.calls }).filter(Boolean).join("\n")),
     reportedJson: reply.model === null ? null : toJson(reply.model),
     errorJson: reply.error === null ? null : toJson(reply.error),
     tries: reply.tries,
@@ -97,19 +114,34 @@ export async function askModel<Answer extends { outcome: string }>(
   return answer;
 }
 
+function textsOf({ content, calls = [] }: Pick<PromptMessage, "content" | "calls">): string[] {
+  return [content, ...calls.map((call) => `${call.name}(${call.arguments})`)];
+}
+
+/** Not the attempt's id, which starts with the pseudonym. */
+function threadOf({ participant, attemptId }: OpenAssistant): string {
+  return createHmac("sha256", participant.secret).update(`thread/${attemptId}`).digest("hex").slice(0, 32);
+}
+
 export function answerIn<Answer>(
-  { outcome, text }: ModelReply,
+  { outcome, text, ...more }: ModelReply,
   { read, purpose }: Pick<ModelQuestion<Answer>, "read" | "purpose">,
 ): Answer | { outcome: Failure } {
   // No text is a fair answer to a request for a completion.
-  return outcome === "ok" || (outcome === "empty" && purpose === "autocomplete") ? read(text) : { outcome };
+  return outcome === "ok" || (outcome === "empty" && purpose === "autocomplete")
+    ? read(text, more)
+    : { outcome };
 }
 
 /** A provider charges for a call that was broken off, and does not say how much. */
 function tokensUsed(reply: ModelReply, promptEstimate: number): number {
-  const wasAccepted = reply.text !== "" || ["cancelled", "timeout", "cut"].includes(reply.outcome);
+  const wasAccepted =
+    reply.outcome === "ok" || reply.text !== "" || ["cancelled", "timeout", "cut"].includes(reply.outcome);
   const prompt = reply.promptTokens ?? (wasAccepted ? promptEstimate : 0);
-  return prompt + (reply.completionTokens ?? estimateTokenCount(reply.text));
+  return (
+    prompt +
+    (reply.completionTokens ?? estimateTokenCount(...textsOf({ content: reply.text, calls: reply.calls })))
+  );
 }
 
 async function finish(

@@ -1,11 +1,12 @@
 import type { Services } from "@/lib/base/services/services";
 import { completionMessages } from "../prompts/build-messages";
-import { allowedContext } from "../prompts/context";
+import { allowedContext, contextValues } from "../prompts/context";
 import { rehearseCompletion } from "../rehearsal/answers";
 import { parseCompletion } from "../replies/parse-completion";
 import type { CompleteRequest, CompleteResponse } from "../requests";
 import { askModel, type ModelQuestion } from "./ask-model";
 import { type Asked, openAssistant, type QuestionSetup } from "./open-assistant";
+import { scriptedCompletion } from "./scripted";
 
 export async function makeCompletion(
   services: Services,
@@ -30,6 +31,8 @@ export function completionQuestion(
   const maxLines = open.assistant.autocomplete?.maxLines ?? 1;
   return {
     purpose: "autocomplete",
+    scripted: scriptedCompletion(open, request),
+    context: contextValues(context),
     messages: completionMessages(open, context),
     rehearse: () => rehearseCompletion(context),
     read: (reply) => ({

@@ -1,13 +1,18 @@
+import type { ToolCall } from "@/lib/participant/models/message";
 import type { Provider } from "@/lib/participant/models/server/provider";
 import { estimateTokenCount } from "@/lib/participant/models/token-count";
 
+export type Rehearsed = string | { text: string; calls: ToolCall[] };
+
 /** The rehearsal model, which gives this answer a word at a time. */
-export function rehearsalProvider(answer: () => string): Provider {
+export function rehearsalProvider(answer: () => Rehearsed): Provider {
   return {
     async *reply({ messages }, signal) {
       signal.throwIfAborted();
-      const text = answer();
+      const reply = answer();
+      const { text, calls } = typeof reply === "string" ? { text: reply, calls: [] } : reply;
       for (const word of text.split(/(?<=\s)(?=\S)/)) yield { type: "text", text: word };
+      for (const call of calls) yield { type: "call", call };
       yield {
         type: "facts",
         model: "rehearsal",

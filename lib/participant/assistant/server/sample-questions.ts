@@ -5,6 +5,7 @@ import { batchQuestion } from "./make-batch";
 import { completionQuestion } from "./make-completion";
 import { previewQuestion } from "./make-preview";
 import { chatQuestion } from "./stream-chat";
+import { agentQuestion } from "./take-agent-step";
 
 export type SampleQuestion = ModelQuestion<{ outcome: string }>;
 
@@ -28,13 +29,22 @@ const FAILED_RUN = {
 /** One question for each kind of call that this assistant makes, built as a participant's would be. */
 export function sampleQuestions(assistant: Assistant, prompts: Prompts): SampleQuestion[] {
   const setup = { assistant, prompts, task: TASK, reference: "sample" };
-  const { chat, suggestions, preview, autocomplete } = assistant;
+  const { chat, suggestions, preview, autocomplete, agent } = assistant;
   const questions: SampleQuestion[] = [];
-  if (chat.enabled) {
+  if (agent) {
+    const message = {
+      id: "sample",
+      role: "user" as const,
+      text: "Use your tools to find the bug in main.py.",
+    };
+    const step = agentQuestion(setup, { ...SITUATION, chat: [message], phase: "work", steps: [] }, () => {});
+    // An agent that calls no tool here is of no use.
+    questions.push({ ...step, read: (_text, more) => ({ outcome: more?.calls.length ? "ok" : "unparsed" }) });
+  } else if (chat.enabled) {
     const message = { id: "sample", role: "user" as const, text: "How do I test whether a list is empty?" };
     questions.push(chatQuestion(setup, { ...SITUATION, chat: [message] }, () => {}));
   }
-  if (suggestions) {
+  if (suggestions && agent?.initiative !== "proactive") {
     const { policy, situation, triggers, onRequest } = suggestions;
     const afterError = { ...SITUATION, run: FAILED_RUN, trigger: "error" as const };
     if (policy === "situation-aware") {

@@ -71,5 +71,5 @@ function usableUrl(url: string, what: string): string {
 
 /** People often paste the whole address of a call. */
 function canonicalUrl(url: string): string {
-  return (URL.parse(url)?.href ?? url).replace(/(\/chat\/completions)?\/?$/, "");
+  return (URL.parse(url)?.href ?? url).replace(/(\/chat\/completions|(?<=\/v1)\/responses)?\/?$/, "");
 }

@@ -1,6 +1,7 @@
 import { APIError } from "openai";
 import { z } from "zod";
 import type { NamedModel } from "@/lib/definitions/study/schema/model";
+import type { PromptMessage } from "../message";
 import { connect } from "./connection";
 import type { RemoteEndpoint } from "./endpoint";
 import { asProviderError } from "./failure";
@@ -54,11 +55,12 @@ export function openAiProvider(endpoint: RemoteEndpoint, model: RequestSettings)
 }
 
 /** A setting that is undefined is not sent. */
-function requestBody(model: RequestSettings, { messages, format }: Prompt): object {
+function requestBody(model: RequestSettings, { messages, format, tools }: Prompt): object {
   return {
     ...model.extraParameters,
     model: model.name,
-    messages,
+    messages: messages.map(wireMessage),
+    tools: tools?.map((tool) => ({ type: "function", function: tool })),
     temperature: model.temperature,
     reasoning_effort: model.reasoningEffort,
     max_tokens: model.maxTokens,
@@ -68,6 +70,15 @@ function requestBody(model: RequestSettings, { messages, format }: Prompt): obje
       json_schema: { name: format.name, strict: true, schema: z.toJSONSchema(format.schema) },
     },
   };
+}
+
+function wireMessage({ role, content, calls, callId }: PromptMessage): object {
+  const toolCalls = calls?.map(({ id, name, arguments: input }) => ({
+    id,
+    type: "function",
+    function: { name, arguments: input },
+  }));
+  return { role, content, tool_calls: toolCalls?.length ? toolCalls : undefined, tool_call_id: callId };
 }
 
 /** A 422 need not say which field it means. */

@@ -1,9 +1,9 @@
 import type { z } from "zod";
-import type { PromptMessage } from "../message";
+import type { PromptMessage, Reasoning, ToolCall, ToolDefinition } from "../message";
 import type { Failure } from "../outcome";
 
 /**
- * Whatever answers a prompt: messages in, a stream of text out. Context rules, caps, time limits, retries and
+ * Whatever answers a prompt: messages and tools in, a stream of text and tool calls out. Context rules, caps, time limits, retries and
  * logging are the caller's, so they are the same for every provider.
  */
 export interface Provider {
@@ -17,11 +17,20 @@ export interface Prompt {
   messages: PromptMessage[];
   /** Asks for JSON. A strict schema has no optional fields: use nullable ones. */
   format?: { name: string; schema: z.ZodType };
+  tools?: ToolDefinition[];
+  /** The same for all of one attempt's calls. It says nothing about who the participant is. */
+  thread?: string;
+  /** The parts of the work that the messages were built from, for an assistant that writes its own prompts. */
+  context?: Record<string, string | undefined>;
   /** Whether the text is wanted as it is written. If not, it may come in one part. */
   stream: boolean;
 }
 
-export type ReplyPart = { type: "text"; text: string } | ({ type: "facts" } & Partial<ReplyFacts>);
+export type ReplyPart =
+  | { type: "text"; text: string }
+  | { type: "call"; call: ToolCall }
+  | { type: "reasoning"; reasoning: Reasoning }
+  | ({ type: "facts" } & Partial<ReplyFacts>);
 
 /** What a provider says about its reply. */
 export interface ReplyFacts {

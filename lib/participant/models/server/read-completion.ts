@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { linesOf } from "@/lib/base/shared/json-lines";
+import type { ToolCall } from "../message";
 import type { Failure } from "../outcome";
 import { apiErrorOf } from "./failure";
 import { ProviderError, type ReplyPart } from "./provider";
@@ -19,6 +20,15 @@ const messageSchema = z.object({
   refusal: optionalText,
   reasoning: optionalText,
   reasoning_content: optionalText,
+  tool_calls: z
+    .array(
+      z.object({
+        index: optionalCount,
+        id: optionalText,
+        function: z.object({ name: optionalText, arguments: z.unknown().optional() }).nullish(),
+      }),
+    )
+    .nullish(),
 });
 const choiceSchema = z.object({
   message: messageSchema.nullish(),
@@ -41,7 +51,7 @@ const chunkSchema = z.object({
 });
 type Chunk = z.infer<typeof chunkSchema>;
 
-const COMPLETE = /^(stop|stop_sequence|end_turn|eos|eos_token|complete)$/i;
+const COMPLETE = /^(stop|stop_sequence|end_turn|eos|eos_token|complete|tool_calls|tool_use|completed)$/i;
 const INCOMPLETE: [RegExp, Failure][] = [
   [/content_filter|refusal|safety|recitation|blocklist|prohibited|spii|guardrail/i, "refused"],
   [/length|max_(output_)?tokens|context_window/i, "token_limit"],
@@ -61,6 +71,7 @@ export async function* readCompletion(
   let failure: ProviderError | undefined;
   let refusal = "";
   let tokens = 0;
+  const calls: (ToolCall & { index?: number | null })[] = [];
 
   for await (const chunk of streamed ? streamedChunks(response) : [await wholeChunk(response)]) {
     if (chunk === END_OF_STREAM) {
@@ -79,6 +90,16 @@ export async function* readCompletion(
       reasoned: content.reasoned || Boolean(usage?.completion_tokens_details?.reasoning_tokens),
     };
     if (content.text) yield { type: "text", text: content.text };
+    for (const { index, id, function: named } of message?.tool_calls ?? []) {
+      // Some servers give every call the same index, or none. A new id then starts the next call.
+      let call = calls.findLast((known) =>
+        id ? known.id === id : known.index === index || index === undefined,
+      );
+      if (!call || !streamed) calls.push((call = { index, id: id ?? "", name: "", arguments: "" }));
+      const input = named?.arguments ?? "";
+      call.name ||= named?.name ?? "";
+      call.arguments += typeof input === "string" ? input : JSON.stringify(input);
+    }
     if (choice?.error) throw apiErrorOf(choice);
     refusal += content.refusal;
     tokens = usage?.completion_tokens ?? tokens;
@@ -89,9 +110,9 @@ export async function* readCompletion(
 
   if (refusal) throw new ProviderError("refused", refusal);
   if (failure) throw failure;
-  if (finished) return;
-  if (!ended) throw new ProviderError("cut");
-  if (tokens >= tokenLimit) throw new ProviderError("token_limit");
+  if (!finished && !ended) throw new ProviderError("cut");
+  if (!finished && tokens >= tokenLimit) throw new ProviderError("token_limit");
+  for (const { index: _index, ...call } of calls) yield { type: "call", call };
 }
 
 async function wholeChunk(response: Response): Promise<Chunk> {

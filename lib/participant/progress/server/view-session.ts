@@ -3,9 +3,8 @@ import type { Attempt, Participant } from "@/lib/base/db/database";
 import { fromJson } from "@/lib/base/db/json";
 import type { Services } from "@/lib/base/services/services";
 import { withoutRules } from "@/lib/definitions/study/schema/answers";
-import { assistantSettings, hasCompletions } from "@/lib/definitions/study/schema/condition";
+import { assistantSettings, hasCompletions, runsCode } from "@/lib/definitions/study/schema/condition";
 import type { Study } from "@/lib/definitions/study/schema/study";
-import { offersDrafts } from "@/lib/definitions/study/schema/suggestions";
 import { type LoadedVersion, loadVersion, taskOf } from "@/lib/definitions/study/server/load-version";
 import { packagesOfTasks, runtimePackages } from "@/lib/definitions/tasks/task";
 import { t } from "@/lib/definitions/texts/texts";
@@ -88,7 +87,7 @@ async function activeStage(
   if (!attempt) {
     const left = await periodTimeLeft(db, study, { participantId: participant.id, period });
     const resumed = inPeriod.some(({ status }) => status === "abandoned");
-    const drafts = offersDrafts(condition.assistant?.suggestions);
+    const drafts = runsCode(condition.assistant);
     return { ...facts, kind: "instructions", minutes: left / 60_000, resumed, drafts };
   }
 

@@ -1,5 +1,4 @@
-import type { PageSettings } from "@/lib/definitions/study/schema/condition";
-import { offersDrafts } from "@/lib/definitions/study/schema/suggestions";
+import { type PageSettings, runsCode } from "@/lib/definitions/study/schema/condition";
 import type { Workspace } from "../workspace";
 import { draftStorage } from "./draft-storage";
 import type { Runs } from "./runs";
@@ -22,7 +21,7 @@ export function openWorkspace({ session, attempt, settings, editor, runs }: Part
   const { log, draftRunner } = session;
   const { participant } = session.state.getState().view;
   // After a reload there was no instructions page to load it on. `tryCode` loads it again if this fails.
-  if (offersDrafts(settings.suggestions)) session.loadPython({ drafts: true }).catch(() => undefined);
+  if (runsCode(settings)) session.loadPython({ drafts: true }).catch(() => undefined);
   return {
     attempt,
     participant,
@@ -44,12 +43,14 @@ export function openWorkspace({ session, attempt, settings, editor, runs }: Part
     record: (event) => log.record(event, attempt),
     history: () => session.history,
     subscribe: (listener) => log.subscribe(listener),
-    tryCode(code, signal) {
+    readOnly: editor.project?.options.readOnly ?? {},
+    tryCode(code, signal, cause) {
       signal.addEventListener("abort", draftRunner.stop);
-      const { packages } = session.state.getState().view;
-      return draftRunner.run(runs.programOf(code, "run"), {
-        timeLimitSeconds: DRAFT_TRIAL_SECONDS,
-        packages,
+      const { packages, stage } = session.state.getState().view;
+      const period = stage.kind === "period" ? stage : undefined;
+      return draftRunner.run(runs.programOf(code, cause ?? "run"), {
+        timeLimitSeconds: (cause && period?.runSeconds) || DRAFT_TRIAL_SECONDS,
+        packages: period?.attempt.packages ?? packages,
         onOutput: () => undefined,
       });
     },

@@ -27,6 +27,11 @@ export interface ProjectOptions {
   record(event: ClientEvent): void;
 }
 
+interface View {
+  model: Monaco.editor.ITextModel;
+  place?: Monaco.editor.ICodeEditorViewState | null;
+}
+
 export function languageOf(path: string): string {
   return path.endsWith(".py") ? "python" : "plaintext";
 }
@@ -35,10 +40,7 @@ export function languageOf(path: string): string {
 export class ProjectEditor {
   readonly state: StoreApi<ProjectState>;
   files: Files;
-  private readonly views = new Map<
-    string,
-    { model: Monaco.editor.ITextModel; place?: Monaco.editor.ICodeEditorViewState | null }
-  >();
+  private readonly views = new Map<string, View>();
 
   constructor(
     private readonly monaco: typeof Monaco,
@@ -113,12 +115,12 @@ export class ProjectEditor {
   }
 
   /** With a deleted file's text, this restores it. */
-  create(path: string, code = ""): void {
+  create(path: string, code = "", { show = true } = {}): void {
     this.state.setState(({ deleted }) => ({
       deleted: deleted[path] === code ? without(deleted, path) : deleted,
     }));
     this.change({ type: "file_created", path, code });
-    this.show({ path });
+    if (show) this.show({ path });
   }
 
   rename(from: string, path: string): void {
@@ -157,6 +159,12 @@ export class ProjectEditor {
   }
 
   private attach(tab: Tab): void {
+    const { model, place } = this.viewOf(tab);
+    this.instance.setModel(model);
+    if (place) this.instance.restoreViewState(place);
+  }
+
+  viewOf(tab: Tab): View {
     let view = this.views.get(keyOf(tab));
     if (!view) {
       const content = this.contentOf(tab);
@@ -166,8 +174,7 @@ export class ProjectEditor {
       view.model.setEOL(this.monaco.editor.EndOfLineSequence.LF);
       this.views.set(keyOf(tab), view);
     }
-    this.instance.setModel(view.model);
-    if (view.place) this.instance.restoreViewState(view.place);
+    return view;
   }
 
   private forget(tab: Tab): void {

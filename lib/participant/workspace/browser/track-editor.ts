@@ -5,9 +5,10 @@ import type { ClientEvent } from "@/lib/definitions/events/event";
 import type { Change, Origin, Selected } from "@/lib/definitions/events/types/workspace";
 import { changesBetween } from "@/lib/definitions/files/changes-between";
 import { applyChanges } from "@/lib/definitions/files/edits";
-import { type Code, charactersIn, snapshotOf } from "@/lib/definitions/files/files";
+import { type Code, charactersIn, MAIN_FILE, snapshotOf } from "@/lib/definitions/files/files";
 import type { Editor } from "../workspace";
 import { createGhostText } from "./ghost-text";
+import { lineNotes } from "./line-notes";
 import { ProjectEditor, type ProjectOptions } from "./project-editor";
 import type { Session } from "./session";
 import { selectedIn, trackClipboard } from "./track-clipboard";
@@ -76,7 +77,7 @@ export function trackEditor({
   });
   const claims = new Set<(inserted: string) => Origin | null>();
   /** Set while a change of known origin is under way. */
-  let cause: Origin | null = null;
+  let cause: { origin: Origin; change?: string } | null = null;
 
   function originOf(event: Monaco.editor.IModelContentChangedEvent): Origin {
     if (event.isUndoing) return "undo";
@@ -105,26 +106,56 @@ export function trackEditor({
     const changes = applyChanges(before, reported) === code ? reported : changesBetween(before, code);
     session.keepCode(attempt, all(), code);
     if (changes.length > 0)
-      session.log.edit({ attempt, path: path(), origin: originOf(event), changes, code });
+      session.log.edit({
+        attempt,
+        path: path(),
+        origin: originOf(event),
+        change: cause?.change,
+        changes,
+        code,
+      });
   });
   trackCursor(instance, ([offset, length]) => {
     if (!project?.open.written) record({ type: "cursor_moved", offset, length, path: path() });
   });
 
-  function replaceText(next: string, origin: Origin): void {
-    const edits = changesBetween(code, withLineFeeds(next)).map(([offset, deleted, text]) => ({
-      range: monaco.Range.fromPositions(
-        model().getPositionAt(offset),
-        model().getPositionAt(offset + deleted),
-      ),
+  function editsIn(
+    target: Monaco.editor.ITextModel,
+    changes: Change[],
+  ): Monaco.editor.IIdentifiedSingleEditOperation[] {
+    return changes.map(([offset, deleted, text]) => ({
+      range: monaco.Range.fromPositions(target.getPositionAt(offset), target.getPositionAt(offset + deleted)),
       text,
     }));
-    cause = origin;
+  }
+
+  function replaceText(next: string, origin: Origin): void {
+    cause = { origin };
     instance.pushUndoStop();
-    instance.executeEdits(origin, edits);
+    instance.executeEdits(origin, editsIn(model(), changesBetween(code, withLineFeeds(next))));
     instance.pushUndoStop();
     cause = null;
   }
+
+  const write: Editor["write"] = (file, text, by) => {
+    if (project && !(file in project.files)) project.create(file, "", { show: false });
+    const target = project?.viewOf({ path: file }).model ?? model();
+    const changes = changesBetween(target.getValue(), text);
+    // Text that arrives just at the cursor must not become a selection, which the next key would type over.
+    const cursors = instance.getSelections()?.every((selection) => selection.isEmpty());
+    cause = by;
+    target.pushStackElement();
+    target.pushEditOperations(null, editsIn(target, changes), () => null);
+    target.pushStackElement();
+    cause = null;
+    if (cursors && instance.getSelections()?.some((selection) => !selection.isEmpty()))
+      instance.setPosition(instance.getSelection()?.getStartPosition() as Monaco.Position);
+    // Only the open file's changes reach the listener above.
+    if (!project || target === model() || changes.length === 0) return;
+    project.files = { ...project.files, [file]: target.getValue() };
+    session.keepCode(attempt, all(), text);
+    session.log.edit({ attempt, path: file, code: target.getValue(), changes, ...by });
+  };
 
   const marks = instance.createDecorationsCollection();
   function claimEdits(claim: (inserted: string) => Origin | null): () => void {
@@ -156,6 +187,9 @@ export function trackEditor({
         replaceText(text, origin);
       }
     },
+    write,
+    remove: (file) => project && Object.keys(project.files).length > 1 && project.remove(file),
+    showNotes: lineNotes(monaco, instance, () => (project?.open.written ? undefined : (path() ?? MAIN_FILE))),
     noteAssistantCopy: clipboard.noteAssistantCopy,
     markLines(lines) {
       if (!lines) return marks.clear();

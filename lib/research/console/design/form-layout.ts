@@ -7,6 +7,8 @@ import { type SchemaNode, schemasAt } from "./study-json-schema";
 
 const LABELS = new Map(
   Object.entries({
+    anchored: "Message beside the code",
+    api: "API",
     attentionCheck: "Attention check",
     backoff: "Back-off",
     cap: "Participant cap",
@@ -14,7 +16,10 @@ const LABELS = new Map(
     dropOutMinutes: "Drop-out after (minutes)",
     enabled: "Offer chat",
     guide: "Guiding prompt",
+    maxMinutes: "Minutes in a turn",
+    maxSteps: "Steps in a turn",
     name: "Model name",
+    plan: "Plan first",
     oneOf: "Answers that pass",
     onRequest: "Suggest button",
     returnUrls: "Return URLs",
@@ -37,6 +42,9 @@ const RARE = new Set([
     "structuredOutput",
     "timeoutSeconds",
     "extraParameters",
+    "api",
+    "prices",
+    "scripted",
     "settleSeconds",
   ],
   ...[

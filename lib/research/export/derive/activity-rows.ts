@@ -5,7 +5,8 @@ import { type AttemptContext, secondsBetween, when } from "./context";
 export function messageRows(context: AttemptContext): Row<"messages">[] {
   const rows = new Map<string, Row<"messages">>();
   for (const event of context.timeline) {
-    if (event.type !== "chat_sent" && event.type !== "chat_replied") continue;
+    if (event.type !== "chat_sent" && event.type !== "agent_steered" && event.type !== "chat_replied")
+      continue;
     const key = `${event.type} ${event.message}`;
     // After a takeover, the old page and the new one may both close the same reply.
     if (rows.has(key)) continue;

@@ -1,3 +1,4 @@
+import { isOwnEdit } from "@/lib/definitions/files/edits";
 import type { Row } from "../tables";
 import { type AttemptContext, iso, secondsBetween } from "./context";
 
@@ -25,7 +26,7 @@ export function batchRows({ owner, openedAt, timeline, interactions }: AttemptCo
 
   for (const event of timeline) {
     const { time } = event;
-    if (event.type === "edits" || event.type === "chat_typed") {
+    if (isOwnEdit(event) || event.type === "chat_typed") {
       lastKeystroke = event.type === "edits" ? event.steps.reduce((at, step) => at + step[0], time) : time;
       follow("next_keystroke_ms", time);
     } else if (interactions.has(event)) {

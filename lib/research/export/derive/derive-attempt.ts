@@ -7,6 +7,7 @@ import { type AttemptLog, followCode } from "@/lib/research/authorship/follow-co
 import type { Row, Rows } from "../tables";
 import type { InteractionKind } from "../tables/assistant";
 import { completionRows, decisionRows, interactionRows, messageRows, runRows } from "./activity-rows";
+import { type AgentMeasures, type AgentRows, agentMeasures, agentRows } from "./agent-rows";
 import { batchRows } from "./batch-rows";
 import type { AttemptContext, Owner } from "./context";
 import { type Interaction, interactionReader } from "./interaction";
@@ -43,8 +44,8 @@ type CountColumn =
 type Columns<Name> = Pick<Row<"attempts">, Extract<keyof Row<"attempts">, Name>>;
 
 export interface DerivedAttempt {
-  rows: ActivityRows;
-  measures: Columns<CodeColumn | CountColumn>;
+  rows: ActivityRows & AgentRows;
+  measures: Columns<CodeColumn | CountColumn> & AgentMeasures;
   finalCode: Code | null;
 }
 
@@ -61,7 +62,9 @@ export function deriveAttempt(input: AttemptInput): DerivedAttempt {
     textFrom: (sourceId) => texts.get(markFor(sourceId)) ?? "",
   };
   const batches = batchRows(context);
+  const end = input.closedAt ?? timeline.at(-1)?.time ?? 0;
   const rows = {
+    ...agentRows(context, end),
     batches,
     suggestions: suggestionRows(context, batches),
     messages: messageRows(context),
@@ -77,6 +80,8 @@ export function deriveAttempt(input: AttemptInput): DerivedAttempt {
     finalCode: opened ? code : null,
     measures: {
       ...countActivity(timeline, rows),
+      ...agentMeasures(context, rows, end),
+      ...(!opened && { chars_agent: null }),
       chars_starter: chars?.starter ?? null,
       chars_typed: chars?.typed ?? null,
       chars_assistant: chars?.assistant ?? null,

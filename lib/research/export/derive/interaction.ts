@@ -39,6 +39,14 @@ export function interactionReader(): (event: TimedEvent) => Interaction | null {
         return event.outcome === "hidden" ? did("preview_hide", previewed.get(event.preview)) : null;
       case "suggest_pressed":
         return did("request");
+      case "agent_plan_approved":
+        return did("plan_approve", event.turn);
+      case "agent_decided":
+        if (event.automatic || event.outcome === "undone") return null;
+        return did(event.outcome === "rejected" ? "change_reject" : "change_accept", event.change);
+      case "agent_undone":
+        return did("turn_undo", event.turn);
+      case "agent_steered":
       case "chat_sent":
         return did("message", event.message);
       case "chat_retried":

@@ -2,6 +2,7 @@ import { type RunResult, textOn } from "@/lib/base/python/run-result";
 import type { Score } from "@/lib/base/python/score";
 import type { EventOf, TimedEvent } from "@/lib/definitions/events/event";
 import type { Change, Origin } from "@/lib/definitions/events/types/workspace";
+import { isOwnEdit } from "@/lib/definitions/files/edits";
 import { type Code, codeAsText, codeIn, type Files, MAIN_FILE } from "@/lib/definitions/files/files";
 import { codeStates } from "@/lib/definitions/files/rebuild-code";
 import type { AttemptLog } from "@/lib/research/authorship/follow-code";
@@ -27,6 +28,8 @@ const EDIT_TYPES: Record<Exclude<Origin, "typed">, string> = {
   undo: "Undo",
   redo: "Redo",
   reset: "Reset",
+  agent: "X-Agent",
+  agent_undo: "Undo",
 };
 
 export interface ProgSnapAttempt extends AttemptLog {
@@ -53,7 +56,8 @@ export function attemptMoments(attempt: ProgSnapAttempt): Moment[] {
       const row = {
         EventType: `X-Interaction.${interaction.kind}`,
         "X-Target": interaction.target,
-        "X-Detail": event.type === "chat_sent" ? event.text : interaction.detail,
+        "X-Detail":
+          event.type === "chat_sent" || event.type === "agent_steered" ? event.text : interaction.detail,
       };
       return [{ time: event.time, row }];
     });
@@ -115,7 +119,7 @@ function editMoments(
       ? {
           EventType: "File.Edit",
           CodeStateSection: path,
-          EventInitiator: "UserDirectAction",
+          EventInitiator: isOwnEdit(edit.event) ? "UserDirectAction" : "ToolReaction",
           EditType,
           "X-Keystrokes": keystrokes,
         }
@@ -159,6 +163,12 @@ function toolMoments(event: TimedEvent): Moment[] {
       return [shown("CodeChange", "preview", codeAsText(codeIn(event)), event.preview)];
     case "completion_shown":
       return [shown("CodeChange", "completion", event.text, event.completion)];
+    case "agent_planned":
+      return [shown("Hint", "plan", event.text, event.turn)];
+    case "agent_proposed":
+      return event.changes.map(({ id, edits }) =>
+        shown("CodeChange", `agent: ${event.path}`, edits.map(([, , text]) => text).join("\n"), id),
+      );
     case "file_opened":
       return [{ time: event.time, row: { EventType: "File.Focus", CodeStateSection: event.path } }];
     case "run_finished":

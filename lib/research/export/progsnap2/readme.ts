@@ -22,7 +22,7 @@ Exported by Interject ${release} at ${new Date(startedAt).toISOString()}. Modes:
 | \`Project.Open\`, \`Project.Close\` | An attempt's start and end. \`ProjectID\` is its id in the tidy export |
 | \`File.Open\` | A page load showing the code |
 | \`File.Focus\`, \`File.Create\`, \`File.Rename\`, \`File.Delete\` | What was done with the files of a project |
-| \`File.Edit\` | Changes of one kind with no pause of a second between them, timed at the last. \`EditType\` may be \`X-AssistantPaste\`, \`X-Preview\` or \`X-Autocomplete\` |
+| \`File.Edit\` | Changes of one kind with no pause of a second between them, timed at the last. \`EditType\` may be \`X-AssistantPaste\`, \`X-Preview\`, \`X-Agent\` or \`X-Autocomplete\` |
 | \`Run.Program\` | A finished run. One that was stopped is a \`Timeout\` |
 | \`Compile\` | Python reading the code for a run, with \`Success\` or \`Error\`. Submit runs the code too |
 | \`Compile.Error\` | The syntax error of a failed compile. One that the running program raises is only a \`Run.Program\` error |

@@ -4,6 +4,7 @@ import type { Score } from "@/lib/base/python/score";
 import { textFiles } from "@/lib/base/shared/file-tree";
 import { cutsLog } from "@/lib/definitions/events/log-faults";
 import { type Code, codeAsText, sameCode } from "@/lib/definitions/files/files";
+import type { ModelSettings } from "@/lib/definitions/study/schema/model";
 import { hasHiddenTests } from "@/lib/definitions/tasks/task";
 import type { AttemptLog } from "@/lib/research/authorship/follow-code";
 import { type Owner, secondsBetween, when } from "../derive/context";
@@ -103,6 +104,7 @@ export function attemptRows(
     code_file: finalCode === null ? null : `code/${attempt.id}${typeof finalCode === "string" ? ".py" : "/"}`,
     late_events: log.events.filter((event) => event.late).length,
     model_calls: calls.length,
+    ...usageOf(calls, participant.version.study.conditions[attempt.condition]?.assistant?.model.prices),
     degraded_calls: calls.filter((call) => call.degraded).length,
     ...ending,
     ...owner,
@@ -132,6 +134,22 @@ export function attemptRows(
         ...when({ openedAt: from }, label.time.getTime()),
       })),
     },
+  };
+}
+
+function usageOf(
+  calls: Row<"model_calls">[],
+  prices: ModelSettings["prices"],
+): Pick<Row<"attempts">, "model_tokens" | "model_cost"> {
+  const total = (column: "prompt_tokens" | "completion_tokens"): number =>
+    calls.reduce((sum, call) => sum + (call[column] ?? 0), 0);
+  const [input, output] = [total("prompt_tokens"), total("completion_tokens")];
+  // An endpoint that reports no tokens has not used none.
+  if (input + output === 0 && calls.some(({ outcome, model }) => outcome === "ok" && model !== "scripted"))
+    return { model_tokens: null, model_cost: null };
+  return {
+    model_tokens: input + output,
+    model_cost: prices ? (input * prices.input + output * prices.output) / 1e6 : null,
   };
 }
 

@@ -111,6 +111,10 @@ const INTERACTION_KINDS = [
   "run",
   "submit",
   "tests",
+  "plan_approve",
+  "change_accept",
+  "change_reject",
+  "turn_undo",
   "retry",
 ] as const;
 export type InteractionKind = (typeof INTERACTION_KINDS)[number];
@@ -159,7 +163,7 @@ export const completions = defineTable("Ghost text that was shown.", ["attempt_i
 export const modelCalls = defineTable("One call to a model.", ["call_id"], {
   ...ofAttempt,
   call_id: text("The call's id."),
-  purpose: text("chat, suggest, debug, preview, insight or autocomplete."),
+  purpose: text("chat, suggest, debug, preview, insight, autocomplete or agent."),
   reference_id: text("The reply, batch, preview or completion that it was for."),
   started_at: moment("When it began."),
   model: text("The model asked for."),

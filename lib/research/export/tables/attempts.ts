@@ -3,6 +3,7 @@ import { runResultSchema } from "@/lib/base/python/run-result-schema";
 import { runCauseSchema } from "@/lib/definitions/events/types/workspace";
 import { actionSchema } from "@/lib/definitions/study/schema/suggestion";
 import { ATTEMPT_STATUSES } from "@/lib/definitions/study/vocabulary";
+import { agentColumns } from "./agent";
 import {
   attemptId,
   condition,
@@ -89,6 +90,9 @@ export const attempts = defineTable("One participant's work on one assigned task
   started_from: orEmpty(
     text("The task whose final code this one began with. That code counts as its starter."),
   ),
+  ...agentColumns,
+  model_tokens: orEmpty(integer("Tokens of all its model calls, as far as the provider reported them.")),
+  model_cost: orEmpty(decimal("Those tokens at the prices in the study file.")),
 });
 
 export const submissions = defineTable("A submission for feedback.", ["attempt_id", "number"], {

@@ -1,6 +1,6 @@
 import { withLineFeeds } from "@/lib/base/input/text";
 import { AppError } from "@/lib/base/shared/errors";
-import type { Tree } from "../tree";
+import type { Tree } from "@/lib/participant/assistant/agent/tree";
 import { git, gitBytes } from "./git";
 
 const MAX_FILE_BYTES = 1_000_000;

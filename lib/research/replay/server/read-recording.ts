@@ -44,7 +44,12 @@ export async function readRecording(services: Services, attemptId: string): Prom
       starter: startOf(version, stored),
       ...(project && { readOnly: textFiles(project.readOnly), images: project.images }),
     },
-    assistant: assistant ? { suggestions: assistant.suggestions?.shadow === false } : null,
+    assistant: assistant
+      ? {
+          suggestions: assistant.suggestions?.shadow === false,
+          ...(assistant.agent && { hidesSteps: assistant.agent.show !== "steps" }),
+        }
+      : null,
     handedIn: fromJson<Code>(stored.codeJson),
     events,
     logProblems: describeFaults(log.faults.filter((fault) => fault.attempt === attemptId || cutsLog(fault))),

@@ -22,6 +22,7 @@ const FEATURES: Record<Purpose, string> = {
   insight: "insights",
   preview: "previews",
   autocomplete: "completions",
+  agent: "the agent",
 };
 
 export interface ModelInUse {
@@ -43,7 +44,7 @@ export function modelsInUse(study: Study): ModelInUse[] {
     use.conditions.push(id);
     for (const question of sampleQuestions(assistant, study.prompts)) {
       const format = question.format && z.toJSONSchema(question.format.schema);
-      use.questions.set(toJson([model, question.messages, format]), question);
+      use.questions.set(toJson([model, question.messages, format, question.tools]), question);
     }
   }
   return [...bySettings.values()];
@@ -76,7 +77,8 @@ async function checkRetirements({ env, now }: Services, models: ModelInUse[]): P
   const results = await Promise.allSettled(
     [...distinct.values()].map(async (model) => {
       const endpoint = resolveEndpoint(model, env);
-      const date = endpoint === "rehearsal" ? null : await shutdownDateOf(endpoint, model.name);
+      const date =
+        endpoint === "rehearsal" || model.api === "ag-ui" ? null : await shutdownDateOf(endpoint, model.name);
       return checkShutdown(model.name, date, now());
     }),
   );

@@ -1,4 +1,4 @@
-/** The files of one commit. It is all that the tools are given, so they cannot reach later history. */
+/** The files that an agent can read. It is all that the tools are given, so they can reach nothing else. */
 export type Tree = Map<string, { text: string } | { unreadable: string }>;
 
 /** A path from the top of the tree, or null if it leads outside. */
