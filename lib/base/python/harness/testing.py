@@ -176,8 +176,11 @@ def run_visible(own_modules, paths, hidden):
     return results
 
 
-def review_wheels(available):
-    """Say why each wheel that cannot run here cannot. `available` names the task's other packages."""
+def review_wheels(available, only):
+    """Say why each wheel that cannot run here cannot. `available` names the task's other packages.
+
+    `only` is the name of the one wheel to review, or empty for all.
+    """
     from packaging.requirements import Requirement
     from packaging.specifiers import SpecifierSet
     from packaging.utils import canonicalize_name
@@ -205,7 +208,8 @@ def review_wheels(available):
             except BaseException as error:
                 yield f"importing {name} raises {type(error).__name__}: {error}"
 
-    found = [(wheel, next(problems_of(wheel), None)) for wheel in wheels]
+    chosen = [wheel for wheel in wheels if canonicalize_name(only) in ("", canonicalize_name(wheel.name))]
+    found = [(wheel, next(problems_of(wheel), None)) for wheel in chosen]
     return [f"{wheel.name} {wheel.version} cannot run here: {problem}" for wheel, problem in found if problem]
 
 

@@ -1,3 +1,4 @@
+import { fileName } from "@/lib/base/shared/file-tree";
 import { projectScratch } from "../../interpreter/project-scratch";
 import { gradeProgram } from "./grade-program";
 import { gradeProject } from "./grade-project";
@@ -48,11 +49,19 @@ export function createJobs(sandbox: Sandbox): Jobs {
     grade,
     gradeProject: (job) => gradeProject(sandbox, job),
     reviewWheels({ wheels, available }) {
-      const step = sandbox.persist(() => {
-        sandbox.reset(projectScratch({ files: {}, wheels }));
-        return sandbox.step<string[]>("testing.review_wheels", { available }, HARNESS_CPU_SECONDS);
+      const review = (only: string): Step<string[]> =>
+        sandbox.persist(() => {
+          sandbox.reset(projectScratch({ files: {}, wheels }));
+          return sandbox.step<string[]>("testing.review_wheels", { available, only }, HARNESS_CPU_SECONDS);
+        });
+      const all = review("");
+      if (all.ok) return all.value;
+      // An import that halts Python does not say which wheel it was in.
+      return Object.keys(wheels).flatMap((path) => {
+        const [name = "", version] = fileName(path).split("-");
+        const step = review(name);
+        return step.ok ? step.value : `${name} ${version} cannot run here: ${step.failure}`;
       });
-      return step.ok ? step.value : [`${Object.keys(wheels).join(", ")} cannot run here: ${step.failure}`];
     },
     firstThatParses,
     reviewTests(tests) {
