@@ -67,6 +67,14 @@ test.each([
   await expect(readTaskFolder(at(name))).rejects.toThrow("link is a link or a special file");
 });
 
+test.each(["format: 2\n\ttitle: Shop\n", 'format: "2"\ntitle: Shop\n'])(
+  "a mistake in task.yaml is reported there, and not as a missing starter.py (%#)",
+  async (yaml) => {
+    const { files } = await readTask("shop", listed(shopFiles({}, { "task.yaml": yaml })));
+    expect(() => parseTask("shop", files)).toThrow(/^shop\/task.yaml:\d/);
+  },
+);
+
 test("a project reads the same from Windows, and names the files that it ignores", async () => {
   const saved = Object.entries(shopFiles()).map(([path, text]) => [
     path,

@@ -19,13 +19,15 @@ export function parseTask(id: string, files: TaskFiles): Task {
   if (!isTaskId(id)) {
     throw new AppError("invalid", `"${id}" cannot be a task's id. Use up to 64 letters, digits, - and _.`);
   }
-  return isProjectYaml(taskText(id, files, "task.yaml")) ? parseProject(id, files) : parseOneFile(id, files);
+  const parse = isProject(taskText(id, files, "task.yaml"), Object.keys(files)) ? parseProject : parseOneFile;
+  return parse(id, files);
 }
 
-/** Whether a task.yaml says format 2. */
-export function isProjectYaml(yaml: string): boolean {
+/** Whether a task is in format 2. Its files count too, so that a mistake in task.yaml is reported as that. */
+export function isProject(yaml: string, paths: string[]): boolean {
   const parsed = parseYaml(yaml, formatSchema);
-  return parsed.ok && parsed.value.format === 2;
+  if (parsed.ok && parsed.value.format === 2) return true;
+  return !paths.includes("starter.py") && paths.some((path) => path.startsWith("starter/"));
 }
 
 function parseOneFile(id: string, files: TaskFiles): OneFileTask {

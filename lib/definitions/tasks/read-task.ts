@@ -2,7 +2,7 @@ import { decodeText } from "@/lib/base/input/text";
 import { AppError } from "@/lib/base/shared/errors";
 import { type Content, contentOf } from "@/lib/base/shared/file-tree";
 import { isClutter, isProjectPart } from "./parse-project";
-import { isProjectYaml } from "./parse-task";
+import { isProject } from "./parse-task";
 import { ONE_FILE_NAMES, type TaskFiles } from "./task";
 import { MAX_TASK_FILE_CHARACTERS, requireTaskSize } from "./task-limits";
 
@@ -25,7 +25,8 @@ export async function readTask(
   const others = (isPart: (path: string) => boolean): string[] =>
     folder.flatMap(({ path }) => (isPart(path) || isClutter(path) ? [] : path));
   const files: Record<string, Content> = {};
-  if (!isProjectYaml(await readText("task.yaml"))) {
+  const paths = folder.map(({ path }) => path);
+  if (!isProject(await readText("task.yaml"), paths)) {
     for (const path of ONE_FILE_NAMES) files[path] = await readText(path);
     return { files, ignored: others((path) => Object.hasOwn(files, path)) };
   }

@@ -108,6 +108,8 @@ async function checkWithEnoughTime(
 
 /** The check speaks of a solution and a starter, and this folder had only its code. */
 function withoutSolution(id: string, { solution, problems }: TaskCheck): string[] {
+  // The tests never ran, as when a package cannot run here.
+  if (!solution && !problems.some((problem) => problem.includes(" with the solution:"))) return problems;
   const causes = problems.map((problem) =>
     problem.replace(`${id}/solution fails`, "It fails").replace(" with the solution:", ":"),
   );
