@@ -88,8 +88,10 @@ function FileDiff({ file, before, after }: FileChange): ReactNode {
       {open && isText && <LineDiff file={file} before={before} after={after} />}
       {open && !isText && (
         <div className="flex divide-x border-t">
-          {before !== undefined && <WholeFile label="Before" file={file} content={before} />}
-          {after !== undefined && <WholeFile label="After" file={file} content={after} />}
+          {before !== undefined && (
+            <WholeFile label={whole ? "Size" : "Before"} file={file} content={before} />
+          )}
+          {after !== undefined && <WholeFile label={whole ? "Size" : "After"} file={file} content={after} />}
         </div>
       )}
     </details>

@@ -65,7 +65,8 @@ export function ProjectEditor({
   return (
     <>
       <ErrorNotice error={uploading.error} />
-      <div className="flex h-[calc(100dvh-20rem)] min-h-96 divide-x overflow-hidden rounded-lg border bg-surface">
+      {/* It grows with the tree, so that the solution and tests are not hidden under a long starter. */}
+      <div className="flex min-h-[max(24rem,100dvh-20rem)] divide-x overflow-hidden rounded-lg border bg-surface">
         <ProjectTree
           files={files}
           current={path}
@@ -94,8 +95,8 @@ export function ProjectEditor({
               </div>
             )}
           </div>
-          <div className="flex min-h-0 flex-1 divide-x">
-            <div className="min-w-0 flex-1">
+          <div className="flex min-h-0 flex-1 divide-x contain-size">
+            <div className="grid min-w-0 flex-1 grid-cols-1 grid-rows-1">
               {typeof content === "string" && !isImage(path) ? (
                 <FileEditor
                   key={path}

@@ -28,7 +28,10 @@ interface ProjectTreeProps {
 
 export function ProjectTree(props: ProjectTreeProps): ReactNode {
   return (
-    <nav aria-label="Files" className="w-56 shrink-0 space-y-1 overflow-y-auto bg-sunken/50 p-1.5">
+    <nav
+      aria-label="Files"
+      className="max-h-[max(44rem,100dvh-20rem)] w-56 shrink-0 space-y-1 overflow-y-auto bg-sunken/50 p-1.5"
+    >
       {PARTS.map((part) => (
         <PartFiles key={part} part={part} {...props} />
       ))}
