@@ -67,7 +67,7 @@ test.each([
   await expect(readTaskFolder(at(name))).rejects.toThrow("link is a link or a special file");
 });
 
-test.each(["format: 2\n\ttitle: Shop\n", 'format: "2"\ntitle: Shop\n'])(
+test.each(["format: 2\n\ttitle: Shop\n", "format: 1\ntitle: Shop\n"])(
   "a mistake in task.yaml is reported there, and not as a missing starter.py (%#)",
   async (yaml) => {
     const { files } = await readTask("shop", listed(shopFiles({}, { "task.yaml": yaml })));

@@ -49,7 +49,7 @@ export const oneFileSettingsSchema = z.strictObject({
 
 /** task.yaml in format 2. */
 export const projectSettingsSchema = z.strictObject({
-  format: z.literal(2, "must be 2, without quotes"),
+  format: z.literal(2, "must be 2 for a task with a starter folder"),
   title,
   entry: z.string().nullish(),
   readOnly: patterns.nullish(),

@@ -219,7 +219,7 @@ describe("wheels", () => {
       "",
       "importing tally raises NotImplementedError: no such platform",
     ],
-    ["import ctypes\nctypes.CDLL(None)", "", "SystemError"],
+    ["import ctypes\nctypes.CDLL('libpthread.so')", "", "SystemError"],
     ["", "Requires-Dist: Left_Pad>=2\n", "it needs left-pad>=2"],
     ["", "Requires-Python: <3\n", "it needs Python <3"],
   ])("are refused by name if they cannot run", async (code, metadata, why) => {
