@@ -5,7 +5,8 @@ import { afterAll, beforeAll, beforeEach, expect, test } from "vitest";
 import { testServices } from "@/lib/base/services/services.fixture";
 import { asBinary, bytesOf } from "@/lib/base/shared/file-tree";
 import { loadVersion } from "@/lib/definitions/study/server/load-version";
-import { studyVariant } from "@/lib/definitions/study/server/study.fixture";
+import { join, studyVariant } from "@/lib/definitions/study/server/study.fixture";
+import { reviewEdit } from "@/lib/research/console/versions/server/review-edit";
 import { saveVersion } from "@/lib/research/console/versions/server/save-version";
 import { shopFiles } from "../project.fixture";
 import { withWheels } from "./with-wheels";
@@ -64,22 +65,28 @@ test("a wheel that does not match its hash is refused", async () => {
   );
 });
 
-test("a saved wheel is reused, and the version's hash covers it", async () => {
+test("a saved wheel is reused, is no change to a live study, and is covered by the version's hash", async () => {
   const services = await testServices({ env });
   const { id, yaml, tasks } = await studyVariant("demo", {});
-  const save = (changes = {}) =>
-    saveVersion(services, {
-      yaml,
-      tasks: { ...tasks, shop: shopFiles({ packages: ["left-pad==1.0"] }, changes) },
-    });
-  await save();
+  const edit = (changes = {}) => ({
+    yaml: yaml.replace("word-count", "shop"),
+    tasks: { ...tasks, shop: shopFiles({ packages: ["left-pad==1.0"] }, changes) },
+  });
+  await saveVersion(services, { ...edit(), firstStatus: "pilot" });
   const first = await loadVersion(services, id);
+  await join(services, id);
+  await services.db.participant.updateMany({ data: { mode: "live" } });
 
   Object.assign(index, { listed: "second", served: "second", requests: [] });
-  expect(await save()).toMatchObject({ version: 1, changed: false });
+  expect((await reviewEdit(services, edit())).warnings).toEqual([]);
+  expect(await saveVersion(services, edit())).toMatchObject({ version: 1, changed: false });
   expect(index.requests).toEqual([]);
 
-  await save({ [`wheels/pypi/${PURE}`]: asBinary(bytesOf("second")) });
+  const swapped = edit({ [`wheels/pypi/${PURE}`]: asBinary(bytesOf("second")) });
+  expect((await reviewEdit(services, swapped)).warnings).toEqual([
+    expect.stringContaining('"shop" has changed'),
+  ]);
+  await saveVersion(services, swapped);
   expect((await loadVersion(services, id)).hash).not.toBe(first.hash);
   await services.close();
 });
