@@ -7,6 +7,7 @@ import { screeningWarnings } from "@/lib/definitions/study/schema/answer-rules";
 import { loadVersion } from "@/lib/definitions/study/server/load-version";
 import type { TaskFiles } from "@/lib/definitions/tasks/task";
 import { type EditReview, reviewDesignChange } from "../design-changes";
+import { withNamedModels } from "./default-model";
 import { withTaskWheels } from "./save-version";
 
 interface Edit {
@@ -28,9 +29,10 @@ export async function reviewEdit(services: Services, { yaml, tasks, basedOn }: E
   const used = await Promise.all(
     versions.map(({ versionNumber }) => loadVersion(services, study.id, versionNumber)),
   );
-  // Saved tasks include their wheels, and a draft that lacks them is not a change.
+  // A saved version has its wheels and names its models. A draft that lacks these is not a change.
   const { tasks: taskFiles } = await withTaskWheels(services, { yaml, tasks });
-  const review = reviewDesignChange(used, await loadVersion(services, study.id), { study, taskFiles });
+  const edited = { study: await withNamedModels(services.db, services.env, study), taskFiles };
+  const review = reviewDesignChange(used, await loadVersion(services, study.id), edited);
   return { problems: review.problems, warnings: [...review.warnings, ...warnings] };
 }
 
