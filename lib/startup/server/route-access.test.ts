@@ -23,7 +23,9 @@ const FOR_A_PARTICIPANT = [
   "GET /api/session",
   "POST /api/session/advance",
   "POST /api/session/attempt",
+  "GET /api/session/attempts/[attempt]/files",
   "POST /api/session/streams",
+  "POST /api/session/submissions",
   "POST /api/session/withdraw",
 ];
 

@@ -23,6 +23,7 @@ export async function fillEveryTable(services: TestServices) {
     id: "kept",
     survey,
     recruitment: { idParameter: "pid" },
+    "tasks.submit": { feedback: "count" },
     periods: [{ minutes: 3, tasksPerType: 1 }],
   };
   const study = await seedStudy(services, { base: "demo", changes });

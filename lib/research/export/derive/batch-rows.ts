@@ -3,6 +3,12 @@ import { type AttemptContext, iso, secondsBetween } from "./context";
 
 type Batch = { row: Row<"batches">; requestedAt: number; endedAt: number };
 
+/** Null where there was no prefetch, or the log gives a moment that no clock can show. */
+function dueIn(showAt: number | undefined, time: number): number | null {
+  const ms = Math.max(0, Math.round((showAt ?? Number.NaN) - time));
+  return Number.isSafeInteger(ms) ? ms : null;
+}
+
 export function batchRows({ owner, openedAt, timeline, interactions }: AttemptContext): Row<"batches">[] {
   const batches = new Map<string, Batch>();
   const awaiting = { next_keystroke_ms: [] as Batch[], next_interaction_ms: [] as Batch[] };
@@ -42,7 +48,7 @@ export function batchRows({ owner, openedAt, timeline, interactions }: AttemptCo
         ended_at: null,
         latency_ms: null,
         prefetched: event.showAt !== undefined,
-        due_ms: event.showAt === undefined ? null : Math.max(0, Math.round(event.showAt - time)),
+        due_ms: dueIn(event.showAt, time),
         arrival_ms: null,
         idle_ms: lastKeystroke === null ? null : time - lastKeystroke,
         interval_ms: lastShown === null ? null : time - lastShown,

@@ -1,8 +1,10 @@
 import { afterAll, expect, test } from "vitest";
 import { testServices } from "@/lib/base/services/services.fixture";
-import { seedStudy } from "@/lib/definitions/study/server/study.fixture";
+import { seedStudy, shopStudy } from "@/lib/definitions/study/server/study.fixture";
+import { startWorking } from "@/lib/participant/enrolment/server/page.fixture";
 import { gradeNext } from "@/lib/participant/grading/server/grade-next";
 import { card } from "@/lib/research/authorship/page.fixture";
+import { saveVersion } from "@/lib/research/console/versions/server/save-version";
 import { departures, EVENT_COLUMNS } from "../progsnap2/standard.fixture";
 import { download, startWork } from "./export.fixture";
 
@@ -26,9 +28,23 @@ const main = table("MainTable");
 const states = new Map(table("CodeStates").map(({ CodeStateID, Code }) => [CodeStateID, Code]));
 const ofType = (type) => main.filter(({ EventType }) => EventType === type);
 
-test("every kind of row has the columns and values that the standard requires", () => {
-  expect(Object.keys(EVENT_COLUMNS).filter((type) => ofType(type).length === 0)).toEqual([]);
-  expect(main.flatMap(departures)).toEqual([]);
+async function projectRows() {
+  const files = await shopStudy({});
+  await saveVersion(services, { ...files, firstStatus: "pilot" });
+  const { page } = await startWorking(services, files.id);
+  page.record({ type: "file_created", path: "a.py", code: "" });
+  page.record({ type: "file_opened", path: "a.py" });
+  page.record({ type: "file_renamed", from: "a.py", path: "b.py" });
+  page.record({ type: "file_deleted", path: "b.py" });
+  await page.flush();
+  return (await download(services, files.id, "modes=pilot&format=progsnap2")).table("MainTable");
+}
+
+test("every kind of row has the columns and values that the standard requires", async () => {
+  const rows = [...main, ...(await projectRows())];
+  const types = new Set(rows.map(({ EventType }) => EventType));
+  expect(Object.keys(EVENT_COLUMNS).filter((type) => !types.has(type))).toEqual([]);
+  expect(rows.flatMap(departures)).toEqual([]);
   expect(departures({ ...ofType("File.Edit")[0], EditType: "" })).toEqual(["File.Edit lacks EditType"]);
 });
 
