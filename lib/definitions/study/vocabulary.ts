@@ -22,3 +22,6 @@ export const ATTEMPT_STATUSES = [
   "not_reached",
 ] as const;
 export type AttemptStatus = (typeof ATTEMPT_STATUSES)[number];
+
+export const ROLES = ["practice", "training", "test"] as const;
+export type Role = (typeof ROLES)[number];

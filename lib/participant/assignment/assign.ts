@@ -8,7 +8,8 @@ export type Cell = string[];
 export interface Plan {
   arm: string;
   cell: Cell;
-  periods: { condition: string; tasks: string[] }[];
+  /** `conditions` has one for each task, and is there only if they are not all the period's. */
+  periods: { condition: string; tasks: string[]; conditions?: string[] }[];
 }
 
 /** Ids never hold it. */
@@ -35,13 +36,20 @@ export function assign(study: Study, taken: readonly Cell[], random: Random): Pl
     Object.entries(study.tasks.types).map(([type, tasks]) => [type, orderOf(tasks, study.tasks.order)]),
   );
 
-  const periods = study.periods.map(({ taskTypes, tasksPerType }, index) => {
-    const round = typeOrder.filter((type) => taskTypes?.includes(type) ?? true);
-    const turns = Array.from({ length: tasksPerType }, () => round).flat();
-    return {
-      condition: conditionOrder[index % conditionOrder.length] ?? "",
-      tasks: turns.flatMap((type) => unused.get(type)?.splice(0, 1) ?? []),
-    };
+  let turn = 0;
+  const periods = study.periods.map((period) => {
+    if (period.minutes === undefined) return { condition: "", tasks: [] };
+    const round = typeOrder.filter((type) => period.taskTypes?.includes(type) ?? true);
+    const turns = Array.from({ length: period.tasksPerType }, () => round).flat();
+    const tasks = period.tasks ?? turns.flatMap((type) => unused.get(type)?.splice(0, 1) ?? []);
+    const condition = period.condition ?? conditionOrder[turn++ % conditionOrder.length] ?? "";
+    const byTask = tasks.map((task) => {
+      const own = Object.entries(period.taskConditions).find(([type]) =>
+        study.tasks.types[type]?.includes(task),
+      );
+      return own?.[1] ?? condition;
+    });
+    return { condition, tasks, ...(byTask.some((own) => own !== condition) && { conditions: byTask }) };
   });
   return { arm, cell, periods };
 }

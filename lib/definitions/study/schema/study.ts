@@ -1,4 +1,6 @@
 import { z } from "zod";
+import { ROLES } from "../vocabulary";
+import { analysisSchema } from "./analysis";
 import { answerRuleProblems } from "./answer-rules";
 import { idSchema, labelSchema, markdownSchema } from "./common";
 import { conditionSchema } from "./condition";
@@ -11,16 +13,46 @@ import { submitSchema } from "./submit";
 const orderSchema = z.enum(["counterbalanced", "fixed"]).default("counterbalanced");
 
 const armSchema = z.strictObject({
+  label: labelSchema.optional().describe("For the console and the report. Participants never see it."),
+  weight: z
+    .int()
+    .min(1)
+    .max(100)
+    .default(1)
+    .describe("Its share of the participants, relative to the other arms."),
   conditions: z
     .array(idSchema)
     .min(1)
     .max(20)
-    .describe("One condition for each period, or a single condition for all periods."),
+    .describe("One condition for each period that does not name its own, or a single one for all of them."),
   order: orderSchema.describe("Whether the order of the conditions varies between participants."),
 });
 
 const periodSchema = z.strictObject({
-  minutes: z.number().positive().max(600).describe("Its length."),
+  minutes: z
+    .number()
+    .positive()
+    .max(600)
+    .optional()
+    .describe("Its length. Leave out for a stage with no tasks."),
+  role: z
+    .enum(ROLES)
+    .default("training")
+    .describe("Practice is left out of the results. A test measures what earlier periods left behind."),
+  condition: idSchema.optional().describe("The condition that everybody has in it, whatever their arm."),
+  taskConditions: z
+    .record(idSchema, idSchema)
+    .default({})
+    .describe("By task type, a condition that everybody has on those tasks in place of the period's."),
+  taskMinutes: z.number().positive().max(600).optional().describe("A time limit for each task."),
+  tasks: z
+    .array(idSchema)
+    .min(1)
+    .max(100)
+    .optional()
+    .describe(
+      "Exactly these tasks, in this order, instead of tasks drawn by type. Another period may have them too.",
+    ),
   taskTypes: z
     .array(idSchema)
     .min(1)
@@ -77,16 +109,6 @@ const limitsSchema = z.strictObject({
     ),
   callsPerStudy: z.int().positive().default(50_000).describe("Model calls for the whole study."),
   tokensPerStudy: z.int().positive().default(50_000_000).describe("Tokens for the whole study."),
-});
-
-const analysisSchema = z.strictObject({
-  baseline: idSchema
-    .optional()
-    .describe('The reference condition: "baseline" if there is one, else the first.'),
-  baselineRating: idSchema.default("useful_baseline").describe("The question that rates the baseline."),
-  proactiveRating: idSchema
-    .default("useful_proactive")
-    .describe("The question that rates the other assistant."),
 });
 
 export const studyShape = z.strictObject({

@@ -84,6 +84,7 @@ export function attemptRows(
   const row: Row<"attempts"> = {
     arm: participant.arm ?? "",
     period: attempt.period,
+    role: participant.version.study.periods[attempt.period - 1]?.role ?? "training",
     position: attempt.position,
     task: attempt.task,
     task_type: taskTypes.find(([, tasks]) => tasks.includes(attempt.task))?.[0] ?? null,

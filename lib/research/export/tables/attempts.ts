@@ -2,7 +2,7 @@ import { z } from "zod";
 import { runResultSchema } from "@/lib/base/python/run-result-schema";
 import { runCauseSchema } from "@/lib/definitions/events/types/workspace";
 import { actionSchema } from "@/lib/definitions/study/schema/suggestion";
-import { ATTEMPT_STATUSES } from "@/lib/definitions/study/vocabulary";
+import { ATTEMPT_STATUSES, ROLES } from "@/lib/definitions/study/vocabulary";
 import {
   attemptId,
   condition,
@@ -89,6 +89,7 @@ export const attempts = defineTable("One participant's work on one assigned task
   started_from: orEmpty(
     text("The task whose final code this one began with. That code counts as its starter."),
   ),
+  role: z.enum(ROLES).describe("Its period's role."),
 });
 
 export const submissions = defineTable("A submission for feedback.", ["attempt_id", "number"], {

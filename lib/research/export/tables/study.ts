@@ -50,11 +50,15 @@ export const answers = defineTable(
     ...marks,
     stage: text("The survey: screening, survey:N after period N, or survey at the end."),
     type: orEmpty(
-      z.enum(["scale", "single", "multiple", "number", "text"]).describe("The kind of question."),
+      z
+        .enum(["scale", "single", "multiple", "number", "text", "slider", "grid", "ranking", "total"])
+        .describe("The kind of question. A total is the score of a quiz or of a scale with several items."),
     ),
     number: orEmpty(decimal("The answer again, where it is a number.")),
     attention_passed: orEmpty(flag("Set for an attention check.")),
     answered_at: moment("When the survey was submitted."),
+    task: orEmpty(text("The task that the survey followed, if it followed one.")),
+    correct: orEmpty(flag("Set for a quiz question.")),
   },
 );
 
