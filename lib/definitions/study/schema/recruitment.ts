@@ -2,7 +2,7 @@ import { z } from "zod";
 import { labelSchema } from "./common";
 
 const parameterSchema = z.string().regex(/^[\w.-]{1,64}$/, "use letters, digits, _, . and -");
-const returnUrlSchema = z
+export const returnUrlSchema = z
   .string()
   .max(2000)
   .regex(/^https?:\/\/\S+$/i, "must be a link that starts with http:// or https://")

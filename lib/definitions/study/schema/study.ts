@@ -1,10 +1,10 @@
 import { z } from "zod";
-import { ROLES } from "../vocabulary";
 import { analysisSchema } from "./analysis";
 import { answerRuleProblems } from "./answer-rules";
 import { idSchema, labelSchema, markdownSchema } from "./common";
 import { conditionSchema } from "./condition";
 import { crossReferenceProblems, type Mismatch } from "./cross-references";
+import { periodSchema } from "./period";
 import { studyPromptsSchema } from "./prompts";
 import { surveySchema } from "./question";
 import { recruitmentSchema } from "./recruitment";
@@ -28,39 +28,36 @@ const armSchema = z.strictObject({
   order: orderSchema.describe("Whether the order of the conditions varies between participants."),
 });
 
-const periodSchema = z.strictObject({
-  minutes: z
-    .number()
-    .positive()
-    .max(600)
-    .optional()
-    .describe("Its length. Leave out for a stage with no tasks."),
-  role: z
-    .enum(ROLES)
-    .default("training")
-    .describe("Practice is left out of the results. A test measures what earlier periods left behind."),
-  condition: idSchema.optional().describe("The condition that everybody has in it, whatever their arm."),
-  taskConditions: z
-    .record(idSchema, idSchema)
-    .default({})
-    .describe("By task type, a condition that everybody has on those tasks in place of the period's."),
-  taskMinutes: z.number().positive().max(600).optional().describe("A time limit for each task."),
-  tasks: z
-    .array(idSchema)
-    .min(1)
-    .max(100)
-    .optional()
-    .describe(
-      "Exactly these tasks, in this order, instead of tasks drawn by type. Another period may have them too.",
-    ),
-  taskTypes: z
-    .array(idSchema)
-    .min(1)
-    .optional()
-    .describe("The task types that it uses. All types by default."),
-  tasksPerType: z.int().min(1).max(100).default(1).describe("How many tasks of each type it has."),
-  survey: surveySchema.describe("Asked when the period ends."),
+const strataSchema = z.strictObject({
+  question: idSchema.optional().meta({
+    title: "Screening question",
+    description: "A screening question whose answer is the stratum.",
+  }),
+  cuts: z
+    .array(z.coerce.number<number>())
+    .max(20)
+    .default([])
+    .describe("For a numeric answer, the values at which a new stratum begins."),
+  column: labelSchema.optional().describe("Or the heading of a column in the invitation list."),
 });
+
+const languageSchema = z.string().refine((tag) => {
+  try {
+    return /^[a-z]{2,3}(-|$)/i.test(tag) && Intl.getCanonicalLocales(tag).length === 1;
+  } catch {
+    return false;
+  }
+}, "must be a language tag, such as de or pt-BR");
+
+const imagesSchema = z.record(
+  z.string().regex(/^[\w][\w.-]{0,99}$/, "use letters, digits, _, . and -"),
+  z
+    .string()
+    .regex(
+      /^data:image\/(png|jpeg|gif|webp|svg\+xml);base64,[A-Za-z0-9+/=\s]+$/,
+      "must be an image as a data URL, such as data:image/png;base64,iVBOR…",
+    ),
+);
 
 const tasksSchema = z.strictObject({
   types: z.record(idSchema, z.array(idSchema).min(1).max(100)).describe("Task ids, by type."),
@@ -118,19 +115,28 @@ export const studyShape = z.strictObject({
   description: z.string().max(2000).default("").describe("For the console."),
   seed: z.int().default(1).describe("Fixes the random choices of assignment."),
   consent: markdownSchema.describe("The consent form."),
+  optIns: z
+    .record(idSchema, labelSchema)
+    .default({})
+    .describe("Things that a participant may agree to separately on the consent form, by id."),
   screening: surveySchema.describe("Asked after consent and before assignment."),
   instructions: markdownSchema.default("").describe("Shown before every period, with the condition's own."),
   conditions: z.record(idSchema, conditionSchema).describe("Assistant set-ups, by id."),
   arms: z.record(idSchema, armSchema).describe("Groups of participants, by id."),
-  periods: z
-    .array(periodSchema)
-    .min(1)
-    .max(20)
-    .describe("Timed parts of the study. Each uses one condition."),
+  strata: strataSchema.optional().describe("Balance the arms within groups of similar participants."),
+  periods: z.array(periodSchema).min(1).max(40).describe("The parts of the study, in order."),
   tasks: tasksSchema,
   editor: editorSchema.prefault({}).describe("Help from the editor itself, in every condition."),
   survey: surveySchema.describe("Asked at the end."),
   debrief: markdownSchema.default("").describe("Shown on the last page."),
+  images: imagesSchema.default({}).describe("Images for the study's Markdown, by name, as data URLs."),
+  language: languageSchema
+    .default("en")
+    .describe("The participants' language, as a tag such as de or pt-BR."),
+  texts: z
+    .record(z.string().max(100), z.string().trim().min(1).max(2000))
+    .default({})
+    .describe("Replacements for the participant's interface texts, by key. `interject texts` lists them."),
   prompts: studyPromptsSchema.prefault({}).describe("Prompts for every condition."),
   recruitment: recruitmentSchema.prefault({}),
   limits: limitsSchema.prefault({}).describe("Caps on model use."),
