@@ -1,5 +1,6 @@
 import type { Study } from "@/lib/definitions/study/schema/study";
 import type { Row, Rows, TableName } from "@/lib/research/export/tables";
+import type { DeclarationHistory } from "./declaration";
 
 type ColumnLists = { [Name in TableName]?: Record<"required" | "optional", readonly (keyof Row<Name>)[]> };
 
@@ -18,6 +19,7 @@ export const COLUMNS = {
     ],
     optional: [
       ...["attempt_id", "mode", "excluded", "seconds", "task_type", "own_tests", "log_intact"],
+      ...["role", "seconds_to_pass", "submissions"],
       ...["suggestions_shown", "expands", "previews", "accepts", "copies", "requests", "messages"],
       ...["pauses", "paused_seconds", "frequency_changes"],
       ...["chars_starter", "chars_typed", "chars_assistant", "chars_pasted", "chars_unknown"],
@@ -25,7 +27,17 @@ export const COLUMNS = {
   },
   answers: {
     required: ["participant_id", "question", "answer"],
-    optional: ["period", "condition", "mode", "excluded", "type"],
+    optional: [
+      "period",
+      "condition",
+      "mode",
+      "excluded",
+      "type",
+      "stage",
+      "task",
+      "attention_passed",
+      "correct",
+    ],
   },
   participants: {
     required: ["participant_id", "arm", "status"],
@@ -76,6 +88,7 @@ export type Tables = { [Name in ReadTable]?: DataRow<Name>[] };
 export interface Dataset {
   study: Study | null;
   tables: Tables;
+  declarations?: DeclarationHistory;
   /** Optional tables that were there and could not be read. */
   problems: string[];
 }

@@ -16,6 +16,8 @@ const ASSUMED = {
   proactiveRating: "useful_proactive",
 };
 
+const CONTROL_NAMES = /^(?:none|control|off|unaided|solo|no[-_ ].*|without.*)$/i;
+
 export interface Level {
   id: string;
   label: string;
@@ -23,6 +25,8 @@ export interface Level {
 
 export interface Design {
   baseline: string;
+  /** What `comparisons` are against: the baseline if one is named, else the condition that looks like a control. */
+  reference: string;
   baselineRating: string;
   proactiveRating: string;
   /** All of the study's, in its order, then any others in the tables. */
@@ -82,17 +86,57 @@ export function readDesign(
   const usual = listed.condition.includes(ASSUMED.baseline) ? ASSUMED.baseline : listed.condition[0];
   const baseline = condition(chosenBaseline ?? study?.analysis.baseline ?? usual ?? ASSUMED.baseline);
   const labelOf = (id: string): string => study?.conditions[id]?.label ?? id;
-  const arms = present("arm").map((id) => {
-    const met = distinct(attempts.filter((row) => row.arm === id).map((row) => row.condition));
-    const own = met.length > 1 ? met.filter((each) => each !== baseline) : met;
-    return { id, label: labelOf(id), condition: own.length === 1 ? (own[0] ?? null) : null };
+  const training = attempts.filter((row) => row.role === "training");
+  const counted = training.length > 0 ? training : attempts;
+  const met = present("arm").map((id) => ({
+    id,
+    conditions: distinct(counted.filter((row) => row.arm === id).map((row) => row.condition)),
+  }));
+  const isNamed =
+    (chosenBaseline ?? study?.analysis.baseline) !== undefined || conditionIds.includes(ASSUMED.baseline);
+  const reference = isNamed
+    ? baseline
+    : (likelyControl(
+        conditionIds.filter((id) => counted.some((row) => row.condition === id)),
+        met,
+        study !== null,
+      ) ?? baseline);
+  const owned = met.map(({ id, conditions }) => {
+    const own = conditions.length > 1 ? conditions.filter((each) => each !== reference) : conditions;
+    return { id, condition: own.length === 1 ? (own[0] ?? null) : null };
+  });
+  // An arm that stands for one condition goes by that condition's name, so that the report has one name for both.
+  const arms = owned.map(({ id, condition }) => {
+    const standsFor =
+      study && owned.filter((arm) => arm.condition === condition).length === 1 ? condition : null;
+    const label = study?.arms[id]?.label ?? labelOf(conditionIds.includes(id) ? id : (standsFor ?? id));
+    return { id, label, condition };
   });
   const { baselineRating, proactiveRating } = study?.analysis ?? ASSUMED;
   const conditions = conditionIds.map((id) => ({ id, label: labelOf(id) }));
   return {
-    design: { baseline, baselineRating, proactiveRating, conditions, arms, tasks: present("task") },
+    design: {
+      baseline,
+      reference,
+      baselineRating,
+      proactiveRating,
+      conditions,
+      arms,
+      tasks: present("task"),
+    },
     attempts,
   };
+}
+
+/** The one condition that every arm has. Failing that, the study's first, or one with a control's usual name. */
+function likelyControl(
+  ids: string[],
+  arms: { conditions: string[] }[],
+  inStudyOrder: boolean,
+): string | undefined {
+  const common = ids.filter((id) => arms.every(({ conditions }) => conditions.includes(id)));
+  if (common.length === 1) return common[0];
+  return (inStudyOrder ? undefined : ids.find((id) => CONTROL_NAMES.test(id))) ?? ids[0];
 }
 
 export function labelIn(levels: Level[], id: string): string {

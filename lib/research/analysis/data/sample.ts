@@ -3,12 +3,16 @@ import type { Study } from "@/lib/definitions/study/schema/study";
 import { distinct, known } from "../statistics/describe";
 import type { Answer, Attempt, DataRow, Dataset, DetailTable, Tables } from "./dataset";
 import { type Design, readDesign, respeller } from "./design";
+import { type Asked, askedIn } from "./questions";
 
 /** The rows that count. attempts.csv decides: every other table follows it. */
 export interface Sample {
   study: Study | null;
   design: Design;
   attempts: Attempt[];
+  /** They are in no result. */
+  practice: Attempt[];
+  asked: Map<string, Asked>;
   answers: (Answer & { arm: string })[];
   /** The arm of each participant who has an attempt. */
   armOf: Map<string, string>;
@@ -27,37 +31,44 @@ export interface LeftOut {
   count: number;
 }
 
-export function selectSample({ study, tables }: Dataset, baseline?: string): Sample {
+export function selectSample({ study, tables }: Dataset, baseline?: string, ruledOut: string[] = []): Sample {
   const { participants = [], attempts: allAttempts = [], answers: allAnswers = [] } = tables;
   const excluded = new Set(participants.filter((row) => row.excluded).map((row) => row.participant_id));
+  for (const id of ruledOut) excluded.add(id);
   const counts = (row: Attempt | Answer): boolean => !row.excluded && !excluded.has(row.participant_id);
-  const { design, attempts } = readDesign(study, allAttempts.filter(counts), baseline);
+  const withRoles = allAttempts
+    .filter(counts)
+    .map((row) => ({ ...row, role: row.role ?? study?.periods[row.period - 1]?.role ?? "training" }));
+  const { design, attempts: assigned } = readDesign(study, withRoles, baseline);
   // In one order whatever the file's, so that sorting it changes not even a rounding.
-  attempts.sort((a, b) => byParticipant(a, b) || a.period - b.period || compare(a.task, b.task));
-  const armOf = new Map(attempts.map((row) => [row.participant_id, row.arm]));
+  assigned.sort((a, b) => byParticipant(a, b) || a.period - b.period || compare(a.task, b.task));
+  const attempts = assigned.filter((row) => row.role !== "practice");
+  const practice = assigned.filter((row) => row.role === "practice");
+  const asked = askedIn(study);
+  const armOf = new Map(assigned.map((row) => [row.participant_id, row.arm]));
   for (const row of allAttempts) if (!armOf.has(row.participant_id)) excluded.add(row.participant_id);
 
   const question = respeller(
-    [design.baselineRating, design.proactiveRating, ...questionsOf(study).map(({ id }) => id)],
+    [design.baselineRating, design.proactiveRating, ...asked.keys()],
     distinct(allAnswers.map((row) => row.question)),
   );
   const condition = respeller(
     design.conditions.map(({ id }) => id),
     [],
   );
+  const task = respeller(design.tasks, []);
   const answers = allAnswers
     .filter((row) => counts(row) && row.answer !== "")
     .flatMap((row) => {
       const arm = armOf.get(row.participant_id);
       const ids = { question: question(row.question), condition: row.condition && condition(row.condition) };
-      return arm === undefined ? [] : { ...row, ...ids, arm };
+      return arm === undefined ? [] : { ...row, ...ids, task: row.task && task(row.task), arm };
     })
-    .sort((a, b) => byParticipant(a, b) || (a.period ?? 0) - (b.period ?? 0));
-  return { study, design, attempts, answers, armOf, excluded, tables };
-}
-
-export function questionsOf(study: Study | null): Study["survey"] {
-  return study ? [...study.screening, ...study.periods.flatMap(({ survey }) => survey), ...study.survey] : [];
+    .sort(
+      (a, b) =>
+        byParticipant(a, b) || (a.period ?? 0) - (b.period ?? 0) || compare(a.task ?? "", b.task ?? ""),
+    );
+  return { study, design, attempts, practice, asked, answers, armOf, excluded, tables };
 }
 
 /** Opened and over, in whatever way. */

@@ -1,10 +1,12 @@
+import { prepareAnalysis } from "../comparisons/analyse";
+import { type Comparison, compareOutcomes, type OutcomeSummary } from "../comparisons/compare";
 import type { Dataset } from "../data/dataset";
 import type { Design } from "../data/design";
-import { selectSample } from "../data/sample";
 import { type Disruption, disruption, type Fidelity, fidelity } from "./delivery";
 import { type Funnel, funnel } from "./funnel";
 import { type DataSummary, dataSummary, type Flow, flow } from "./participants";
 import { type PeriodMeasures, periodMeasures } from "./periods";
+import { type Plan, plan } from "./plan";
 import { type Autocomplete, autocomplete, type Decisions, decisions, type Pauses, pauses } from "./policy";
 import { type Preference, preference } from "./preference";
 import { type OwnTests, ownTests, type Productivity, productivity } from "./productivity";
@@ -18,6 +20,9 @@ export interface Report extends PeriodMeasures {
   warnings: string[];
   data: DataSummary;
   design: Design;
+  plan: Plan;
+  comparisons: Comparison[];
+  outcomes: OutcomeSummary[];
   flow: Flow;
   productivity: Productivity;
   ownTests: OwnTests;
@@ -37,14 +42,18 @@ export interface Report extends PeriodMeasures {
 
 /** The same rows always give the same report, in whatever order they come. */
 export function buildReport(dataset: Dataset, { baseline }: { baseline?: string } = {}): Report {
-  const sample = selectSample(dataset, baseline);
+  const analysis = prepareAnalysis(dataset, baseline);
+  const { sample, enrolled, layout, listed, declared } = analysis;
   const data = dataSummary(sample);
   return {
     study: dataset.study && { id: dataset.study.id, title: dataset.study.title },
-    warnings: [...warnings(sample, data), ...dataset.problems],
+    warnings: [...warnings(sample, data, declared), ...dataset.problems],
     data,
     design: sample.design,
-    flow: flow(sample, data.modes),
+    plan: plan(analysis),
+    ...compareOutcomes(listed, declared),
+    // A rule that excludes those who left must not hide that they left.
+    flow: flow(enrolled, data.modes),
     productivity: productivity(sample),
     ...periodMeasures(sample),
     ownTests: ownTests(sample),
@@ -58,6 +67,6 @@ export function buildReport(dataset: Dataset, { baseline }: { baseline?: string 
     decisions: decisions(sample),
     pauses: pauses(sample),
     autocomplete: autocomplete(sample),
-    ...survey(sample),
+    ...survey(sample, layout),
   };
 }

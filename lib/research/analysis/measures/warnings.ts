@@ -1,6 +1,7 @@
 import { counted } from "@/lib/base/shared/counted";
 import { damagedLogs } from "@/lib/definitions/events/log-faults";
 import type { Mode } from "@/lib/definitions/study/vocabulary";
+import type { Declared } from "../data/declaration";
 import { isFinished, type Sample } from "../data/sample";
 import type { DataSummary } from "./participants";
 
@@ -11,7 +12,11 @@ const NOT_LIVE: Record<Exclude<Mode, "live">, string> = {
 };
 
 /** What a reader must know before trusting any figure. */
-export function warnings({ attempts, tables, armOf }: Sample, data: DataSummary): string[] {
+export function warnings(
+  { attempts, answers, asked, study, tables, armOf }: Sample,
+  data: DataSummary,
+  declared: Declared,
+): string[] {
   const { modes, rehearsal, versions } = data;
   const people = (tables.participants ?? []).filter((row) => armOf.has(row.participant_id));
   const ungraded = attempts.filter(
@@ -37,7 +42,7 @@ export function warnings({ attempts, tables, armOf }: Sample, data: DataSummary)
     rehearsal && `The rehearsal model, not a real one, answered ${who(rehearsal)}.`,
     versions.length > 1 &&
       `The results combine versions ${versions.join(", ")} of the study. Labels and settings come from the newest version.`,
-    active && `The results will change: ${who(active)} still taking part.`,
+    active && `The results will change: ${who(active)} still taking part, or waiting for a later session.`,
     ungraded && `${counted(ungraded, "attempt")} ended without a score so far. Scores leave those out.`,
     broken &&
       `The log has a gap in ${counted(broken, "attempt")}, so counts and authorship may be too low there.`,
@@ -46,5 +51,12 @@ export function warnings({ attempts, tables, armOf }: Sample, data: DataSummary)
     withdrawn &&
       `The results include ${who(withdrawn)} who withdrew. Exclude them if your consent form says so.`,
     inattentive && `The results include ${who(inattentive)} who failed an attention check.`,
+    answers.length === 0 &&
+      attempts.length > 0 &&
+      (!study || asked.size > 0) &&
+      "answers.csv has no answers from these participants, so no question has a result.",
+    declared.exclude.length > 0 &&
+      !tables.participants &&
+      "The study declares exclusion rules, but they need participants.csv. Nobody was excluded by them.",
   ].filter((text) => typeof text === "string");
 }

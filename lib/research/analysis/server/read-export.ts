@@ -1,10 +1,12 @@
 import Papa from "papaparse";
 import { columnKey, findHeader, HEADER_SEARCH_ROWS } from "@/lib/base/input/csv";
 import { orThrow } from "@/lib/base/input/problem";
+import { parseYaml } from "@/lib/base/input/yaml";
 import { AppError, isAppError } from "@/lib/base/shared/errors";
 import { parseStudy } from "@/lib/definitions/study/parse-study";
 import { type OpenExport, openExport } from "@/lib/research/export/server/open-export";
 import { type DataRow, type Dataset, type DetailTable, READ_TABLES, type Tables } from "../data/dataset";
+import { DECLARATION_FILE, declarationHistorySchema } from "../data/declaration";
 import { headerOf, readAttempts, readTable, rowReader } from "../data/read-table";
 
 export const MAX_TABLE_BYTES = 50_000_000;
@@ -37,7 +39,10 @@ export async function readExport(path: string): Promise<Dataset> {
         );
       }
     }
-    return { study, tables, problems };
+    const declarations = source.has(DECLARATION_FILE)
+      ? orThrow(parseYaml(await text(DECLARATION_FILE), declarationHistorySchema), DECLARATION_FILE)
+      : undefined;
+    return { study, tables, declarations, problems };
   } finally {
     source.close();
   }

@@ -105,7 +105,7 @@ function centred(rows: Observation[]): Observation[] {
 }
 
 /** ml-matrix's own does not tell the rank that it settled on. */
-function pseudoInverse(symmetric: Matrix): { inverse: Matrix; rank: number } {
+export function pseudoInverse(symmetric: Matrix): { inverse: Matrix; rank: number } {
   const { realEigenvalues, eigenvectorMatrix } = new EigenvalueDecomposition(symmetric, {
     assumeSymmetric: true,
   });

@@ -1,0 +1,77 @@
+import { groupBy } from "@/lib/base/shared/group-by";
+import { outcomeIdOf } from "@/lib/definitions/study/declarable-outcomes";
+import { type NumericOutcome, numericOutcomes } from "@/lib/definitions/study/numeric-outcomes";
+import { isNumeric, shortText, typeOf } from "../data/questions";
+import { parseNumber } from "../data/read-cell";
+import { leftOut, type Sample } from "../data/sample";
+import type { Layout, Part } from "./layout";
+import { afterTreatment, underConditions, withPretest } from "./levels";
+import type { Observation, Outcome } from "./outcome";
+
+type Answers = Sample["answers"];
+
+/**
+ * Each quiz, scale and numeric question. Answers from before the treatment are its pre-test. One that is asked
+ * both during and after the treatment is two outcomes, since the two are compared in different ways.
+ */
+export function questionOutcomes(sample: Sample, layout: Layout): Outcome[] {
+  const { study, answers, attempts } = sample;
+  const ofQuestion = groupBy(answers, (row) => row.question);
+  const practice = new Set(sample.practice.map((row) => row.period));
+  const worked = groupBy(attempts, (row) => `${row.period} ${row.participant_id}`);
+
+  /** The condition that an answer is about: its task's, or else that of its period's treatment. */
+  const conditionOf = ({ participant_id, period, task, condition }: Answers[number]): string | null => {
+    const own = worked.get(`${period} ${participant_id}`) ?? [];
+    const about = own.filter(
+      (row) => (task === null || row.task === task) && layout.partOf(row) === "treatment",
+    );
+    if (about.length === 0) return null;
+    return about.every((row) => row.condition === about[0]?.condition)
+      ? (about[0]?.condition ?? null)
+      : condition;
+  };
+  const partOf = (row: Answers[number]): Part | "practice" => {
+    if (row.period !== null && practice.has(row.period)) return "practice";
+    if (row.period !== null && row.period < layout.start) return "before";
+    return conditionOf(row) === null ? "test" : "treatment";
+  };
+
+  return (study ? numericOutcomes(study) : foundIn(ofQuestion)).flatMap(({ id, label, kind, min, max }) => {
+    const parts = groupBy(ofQuestion.get(id) ?? [], partOf);
+    const measured = (part: Part): Observation[] =>
+      (parts.get(part) ?? []).flatMap((row) => {
+        const { participant_id: participant, period, task } = row;
+        const value = parseNumber(String(row.answer));
+        return value === null
+          ? []
+          : { participant, level: conditionOf(row) ?? "", period, task, value, pretest: null };
+      });
+    const outcome = (part: Part, suffix = "", words = ""): Outcome => {
+      const rows = withPretest(measured(part), measured("before"));
+      return {
+        id: outcomeIdOf(id) + suffix,
+        label: shortText(label) + words,
+        kind: "question",
+        unit: kind === "quiz" ? "percentage points" : min === undefined || max === undefined ? "" : "points",
+        noun: "answer",
+        range: min === undefined || max === undefined ? null : [min, max],
+        leftOut: leftOut({ "that is not a number": (parts.get(part)?.length ?? 0) - rows.length }),
+        ...(part === "treatment" ? underConditions(sample, rows) : afterTreatment(sample, layout, rows)),
+      };
+    };
+    if (!parts.has("treatment")) return outcome("test");
+    return [outcome("treatment"), ...(parts.has("test") ? [outcome("test", ":later", " (afterwards)")] : [])];
+  });
+}
+
+/** For tables with no study file. */
+function foundIn(ofQuestion: Map<string, Answers>): NumericOutcome[] {
+  return [...ofQuestion.keys()].sort().flatMap((id) => {
+    const rows = ofQuestion.get(id) ?? [];
+    const isOther = rows.some(
+      (row) => row.attention_passed !== null || row.correct !== null || row.stage === "screening",
+    );
+    return isNumeric(typeOf(undefined, rows)) && !isOther ? { id, label: id, kind: "question" } : [];
+  });
+}
