@@ -42,6 +42,10 @@ test("text from participants, models and files stays text", () => {
 test("the two tables alone give Figures 3 and 4 under the paper's numbers", () => {
   const { attempts, answers } = drawStudy();
   expect(downloads(pageOf(reportOn(attempts, answers))).map(({ name }) => name)).toEqual([
+    "figure-R1-score.svg",
+    "figure-R2-completed.svg",
+    "figure-R3-useful_baseline.svg",
+    "figure-R4-useful_proactive.svg",
     "figure-2-effects.svg",
     "figure-3-productivity.svg",
     "figure-4-preference.svg",
@@ -63,7 +67,7 @@ test("figures give a long label whole, in lines that fit them", () => {
   }
   const { attempts, answers } = drawStudy();
   const charts = downloads(pageOf(reportOn(attempts, answers, { study })));
-  expect(charts).toHaveLength(3);
+  expect(charts).toHaveLength(7);
   for (const { svg } of charts) {
     const lines = [...svg.matchAll(/>([^<]+)</g)].map(([, line]) => line);
     expect(lines.join(" ")).toContain(study.conditions.persistent.label);

@@ -1,10 +1,11 @@
 import type { PlotOptions } from "@observablehq/plot";
 import { counted } from "@/lib/base/shared/counted";
 import { FIGURES } from "../charts/figures";
+import { outcomeChart } from "../charts/outcomes";
 import { stamped } from "../charts/parts";
 import { spreadOver, timelineChart } from "../charts/timelines";
 import type { Report } from "../measures/report";
-import { type Block, type Cell, FIGURE_NAMES, type Table } from "../view/blocks";
+import { type Block, type Cell, FIGURE_NAMES, type Passage, type Table } from "../view/blocks";
 import { whole } from "../view/format";
 import { outline } from "../view/outline";
 import { each, escapeHtml, svgDownloadLink } from "./markup";
@@ -32,7 +33,7 @@ ${each(warnings, (warning) => `<p class="warning">${escapeHtml(warning)}</p>`)}
 ${each(sections, ({ id, title, blocks }) => `<section><h2 id="${id}">${title}</h2>${each(blocks, blockHtml)}</section>\n`)}`;
 }
 
-function otherHtml(block: Exclude<Block, Table>, report: Report): string {
+function otherHtml(block: Passage, report: Report): string {
   const chart = (options: PlotOptions, name: string, number: string, caption: string): string => {
     const svg = renderChart(stamped({ ...options, ariaLabel: caption }, report.data));
     return `<figure>${captionHtml(number, caption, svgDownloadLink(svg, `${name}.svg`))}${svg}</figure>`;
@@ -42,6 +43,17 @@ function otherHtml(block: Exclude<Block, Table>, report: Report): string {
       return `<p>${escapeHtml(block.text)}</p>`;
     case "explanation":
       return `<p class="lacking">${escapeHtml(block.text)}</p>`;
+    case "finding":
+    case "note":
+    case "warning":
+      return `<p class="${block.kind}">${escapeHtml(block.text)}</p>`;
+    case "outcomeFigure": {
+      const { outcome, number, caption } = block;
+      const name = `figure-R${number}-${outcome.id.replace(/[^\w-]+/g, "-")}`;
+      return chart(outcomeChart(report.design, outcome), name, `Figure R${number}.`, caption);
+    }
+    case "folded":
+      return `<details><summary>${escapeHtml(block.summary)}</summary>${each(block.blocks, (own) => otherHtml(own, report))}</details>`;
     case "figure": {
       const number = FIGURE_NAMES.indexOf(block.name) + 1;
       return chart(

@@ -10,6 +10,8 @@ export const REPORT_STYLE = `
 .report .soft { color: var(--soft); }
 .report .note { margin: 6px 0 0; font-size: 12.5px; color: var(--soft); }
 .report .warning { margin: 8px 0; padding: 8px 12px; border-left: 3px solid #d98200; background: #d982001a; }
+.report .finding { margin: 10px 0; padding: 8px 14px; border-left: 3px solid var(--soft); background: color-mix(in srgb, currentColor 5%, transparent); overflow-wrap: anywhere; }
+.report figure + .note { margin: -14px 0 14px; }
 .report .lacking { margin: 12px 0; padding: 8px 12px; border: 1px dashed var(--line); border-radius: 6px; color: var(--soft); }
 .report nav { display: flex; flex-wrap: wrap; gap: 4px 16px; margin: 20px 0 0; padding: 10px 0; font-size: 13px; border-block: 1px solid var(--line); }
 .report figure { margin: 26px 0; break-inside: avoid; }

@@ -130,7 +130,7 @@ describe("participants", () => {
       attemptsCsv(
         ...people.flatMap(({ arm = "suggest" }, index) => (arm ? person(`p${index}`, { arm }) : [])),
       ),
-      undefined,
+      `${ANSWERS_HEADER}\np0,age,30`,
       {
         participants: csv(
           { arm: "suggest", status: "completed", mode: "live", excluded: false },
@@ -194,7 +194,7 @@ describe("participants", () => {
     [[{}], [/no mode column/]],
     [[{ mode: "live", log_intact: false }], [/gap in 1 attempt/]],
   ])("attempts %j carry the warnings %s", (rows, warnings) => {
-    expect(reportOn(attemptsCsv(...rows)).warnings).toEqual(
+    expect(reportOn(attemptsCsv(...rows), `${ANSWERS_HEADER}\np1,age,30`).warnings).toEqual(
       warnings.map((text) => expect.stringMatching(text)),
     );
   });

@@ -30,6 +30,8 @@ export interface Flow extends Explained {
     statuses: Record<ParticipantStatus, number>;
     /** Dropped out or withdrew, as a share of those whose session has ended. */
     attrition: Share;
+    /** The same people as a share of everybody in the arm, as the console's Overview counts it. */
+    attritionOfAssigned: Share;
   }[];
   attritionTest: ChiSquare | null;
 }
@@ -93,6 +95,7 @@ export function flow({ design, tables, armOf, excluded }: Sample, modes: Mode[])
           kept.filter(({ status }) => status !== "active" && status !== "screened_out"),
           ({ status }) => status !== "completed",
         ),
+        attritionOfAssigned: shareOf(kept, ({ status }) => status === "dropped_out" || status === "withdrawn"),
       };
     })
     .filter(({ total }) => total > 0);

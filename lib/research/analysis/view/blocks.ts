@@ -1,3 +1,4 @@
+import type { OutcomeSummary } from "../comparisons/compare";
 import type { Explained } from "../data/sample";
 import type { Timeline } from "../measures/use";
 import type { Series } from "./series";
@@ -42,9 +43,12 @@ interface Quote {
 }
 
 /** The report as a reader meets it. All text is plain: the page and the terminal each make it safe. */
-export type Block =
-  | Table
-  | { kind: "text" | "explanation"; text: string }
+export type Block = Table | Passage;
+
+export type Passage =
+  | { kind: "text" | "explanation" | "finding" | "note" | "warning"; text: string }
+  | { kind: "outcomeFigure"; outcome: OutcomeSummary; number: number; caption: string }
+  | { kind: "folded"; summary: string; blocks: Passage[] }
   | { kind: "figure"; name: FigureName; caption: string }
   | { kind: "timelines"; name: string; series: Series; timelines: Timeline[] }
   | { kind: "quotes"; heading: string; groups: { series: Series; quotes: Quote[] }[] };

@@ -32,8 +32,8 @@ export function pClause(p: number): string {
   return p < 0.001 ? "p < 0.001" : `p = ${pValue(p)}`;
 }
 
-export function range(interval: [number, number] | null, scale = 1): string {
-  return interval ? `${fixed(scale * interval[0])} to ${fixed(scale * interval[1])}` : NONE;
+export function range(interval: [number, number] | null, scale = 1, digits = 1): string {
+  return interval ? `${fixed(scale * interval[0], digits)} to ${fixed(scale * interval[1], digits)}` : NONE;
 }
 
 export function meanWithError(value: Mean | null | undefined): string {
@@ -61,6 +61,10 @@ export function spread(quartiles: Quartiles | null): string {
 export function leftOutSentence(leftOut: LeftOut[], noun: string): string {
   if (leftOut.length === 0) return `No ${noun} was left out.`;
   return `Left out: ${leftOut.map(({ reason, count }) => `${counted(count, noun)} ${reason}`).join("; ")}.`;
+}
+
+export function listed(items: string[]): string {
+  return new Intl.ListFormat("en-GB").format(items);
 }
 
 /** An id such as `dropped_out`, as a heading. */

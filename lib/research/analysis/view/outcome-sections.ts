@@ -25,23 +25,25 @@ function coefficientCells({ estimate, se, p, clusteredSe, clusteredP, interval }
   return [signed(estimate), fixed(se), pValue(p), fixed(clusteredSe), pValue(clusteredP), range(interval)];
 }
 
-export function productivitySection({
-  productivity,
-  periodScore,
-  tasksReached,
-  ownTests,
-  design,
-}: Report): Section {
+/** The paper's models pool every attempt by condition, which gives a confounded number in most other designs. */
+export function paperModelFits({ plan, comparisons, design }: Report): boolean {
+  const confounded = comparisons.some(({ outcome, confounded }) => outcome === "score" && confounded);
+  const hasBaseline = design.conditions.length < 2 || design.conditions.some(({ id }) => id === design.baseline);
+  return !plan.poolingMisleads && !confounded && hasBaseline;
+}
+
+export function productivitySection(report: Report): Section {
+  const { productivity, periodScore, tasksReached, ownTests, design } = report;
   const name = (id: string): Cell => conditionSeries(design, id);
   const baseline = conditionSeries(design, design.baseline).label;
   const effectRows = (effects: Effect[]): Cell[][] =>
     effects.map((effect) => [name(effect.condition), ...coefficientCells(effect)]);
   const within = periodScore.comparison === "within";
   const types = ownTests.taskTypes.length > 1 ? ownTests.taskTypes : [];
-  return section("productivity", "Productivity", [
+  const models: Parameters<typeof section>[2] = [
     {
       kind: "text",
-      text: `The percentage of tests passed in ${counted(productivity.n, "attempt")} by ${counted(productivity.participants, "participant")}. ${leftOutSentence(productivity.leftOut, "attempt")}`,
+      text: `The models of "Need Help?", for comparison with that paper. They cover the percentage of tests passed in ${counted(productivity.n, "attempt")} by ${counted(productivity.participants, "participant")}. ${leftOutSentence(productivity.leftOut, "attempt")}`,
     },
     table({
       caption: `Tests passed per attempt, in percentage points over ${baseline}.`,
@@ -89,6 +91,10 @@ export function productivitySection({
       }),
       note: "Means ± clustered standard errors. Tasks reached are those opened, of those assigned in periods that are over.",
     }),
+  ];
+  const fits = paperModelFits(report);
+  return section("productivity", fits ? "Productivity" : "Own tests", [
+    ...(fits ? models : []),
     table({
       caption: "Attempts whose final code has tests of the participant's own.",
       header: ["Condition", "All tasks", ...types],
@@ -99,7 +105,7 @@ export function productivitySection({
       ]),
       note: "By a heuristic: an assertion, a test function or class, or a doctest that the starter lacks.",
     }),
-    explained(ownTests, "Own tests"),
+    fits && explained(ownTests, "Own tests"),
   ]);
 }
 

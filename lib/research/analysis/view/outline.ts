@@ -3,15 +3,17 @@ import type { Report } from "../measures/report";
 import type { Section } from "./blocks";
 import { disruptionSection, fidelitySection, policySection } from "./delivery-sections";
 import { leftOutSentence } from "./format";
-import { orderSection, preferenceSection, productivitySection } from "./outcome-sections";
+import { orderSection, paperModelFits, preferenceSection, productivitySection } from "./outcome-sections";
 import { flowSection, surveySection } from "./participant-sections";
+import { designSection } from "./design-section";
+import { exploratorySection, primarySection, secondarySection } from "./result-sections";
 import { authorshipSection, funnelSection, interactionSection } from "./use-sections";
 
 export interface Outline {
   title: string;
   summary: string;
   warnings: string[];
-  /** The participants and the paper's three questions. */
+  /** The results, the participants and the paper's three questions. */
   main: Section[];
   further: Section[];
 }
@@ -25,22 +27,32 @@ export function outline(report: Report): Outline {
     data.modes.length > 0 && `${data.modes.join(" and ")} data`,
     `${counted(data.participants, "participant")} with ${counted(data.attempts, "assigned task")}`,
   ];
-  const further = [
-    orderSection,
-    funnelSection,
-    authorshipSection,
-    disruptionSection,
-    fidelitySection,
-    policySection,
-    surveySection,
-  ];
+  const { ratings, crossover, suggestions } = report.plan.uses;
+  const built = (builders: (false | ((report: Report) => Section))[]): Section[] =>
+    builders.flatMap((build) => (build ? build(report) : [])).filter(({ blocks }) => blocks.length > 0);
+  const hasCalls = report.fidelity.calls.length > 0;
   return {
     title: study?.title ?? "Study report",
     summary: `${origin.filter(Boolean).join(" · ")}. ${leftOutSentence(data.leftOut, "participant")}`,
     warnings: report.warnings,
-    main: [flowSection, productivitySection, preferenceSection, interactionSection].map((build) =>
-      build(report),
-    ),
-    further: further.map((build) => build(report)).filter(({ blocks }) => blocks.length > 0),
+    main: built([
+      primarySection,
+      secondarySection,
+      exploratorySection,
+      designSection,
+      flowSection,
+      productivitySection,
+      ratings && preferenceSection,
+      interactionSection,
+    ]),
+    further: built([
+      crossover && paperModelFits(report) && orderSection,
+      suggestions && funnelSection,
+      authorshipSection,
+      suggestions && disruptionSection,
+      (suggestions || hasCalls) && fidelitySection,
+      policySection,
+      surveySection,
+    ]),
   };
 }

@@ -1,6 +1,8 @@
+import { shortText } from "../data/questions";
+import type { ClosedQuestion } from "../measures/survey";
 import type { Report } from "../measures/report";
-import { type Block, explained, type Section, section, table } from "./blocks";
-import { countAndShare, fixed, fraction, inWords, meanWithError, NONE, pClause, whole } from "./format";
+import { type Block, type Cell, explained, type Section, section, table } from "./blocks";
+import { fixed, fraction, inWords, meanWithError, NONE, pClause, whole } from "./format";
 import { armSeries, conditionSeries } from "./series";
 
 const STATUSES = ["screened_out", "active", "completed", "dropped_out", "withdrawn"] as const;
@@ -9,18 +11,18 @@ export function flowSection({ flow, design }: Report): Section {
   const assigned = flow.arms.filter(({ arm }) => arm !== null);
   const test = flow.attritionTest;
   const comparison = test
-    ? ` Between arms: χ²(${test.df}) = ${fixed(test.chiSquare, 2)}, ${pClause(test.p)}.`
+    ? ` Between arms, among those who are no longer active: χ²(${test.df}) = ${fixed(test.chiSquare, 2)}, ${pClause(test.p)}.`
     : " The counts are too small for a χ² test between arms.";
   return section("participants", "Participants", [
     table({
       caption: "Participant flow, by arm.",
       header: ["Arm", "Consented", "Excluded", ...STATUSES.map(inWords), "Attrition"],
-      rows: flow.arms.map(({ arm, total, excluded, statuses, attrition }) => [
+      rows: flow.arms.map(({ arm, total, excluded, statuses, attritionOfAssigned }) => [
         arm === null ? "Never assigned" : armSeries(design, arm),
         ...[total, excluded, ...STATUSES.map((status) => statuses[status])].map(whole),
-        arm === null ? NONE : fraction(attrition),
+        arm === null ? NONE : fraction(attritionOfAssigned),
       ]),
-      note: `Attrition is those who dropped out or withdrew, as a share of those whose session has ended.${assigned.length > 1 ? comparison : ""}`,
+      note: `Attrition is those who dropped out or withdrew, as a share of those assigned. Somebody who is waiting for a later session is active.${assigned.length > 1 ? comparison : ""}`,
     }),
     assigned.length > 0 && {
       kind: "figure",
@@ -33,7 +35,7 @@ export function flowSection({ flow, design }: Report): Section {
 
 export function surveySection({ closedQuestions, freeText, design }: Report): Section {
   const tables = (["arm", "condition"] as const).map((groupedBy) => {
-    const questions = closedQuestions.filter((question) => question.groupedBy === groupedBy);
+    const questions = closedQuestions.filter((question) => question.groupedBy === groupedBy && !question.attentionCheck);
     const seriesOf = groupedBy === "arm" ? armSeries : conditionSeries;
     return table({
       caption: `Closed questions, by ${groupedBy}.`,
@@ -43,15 +45,8 @@ export function surveySection({ closedQuestions, freeText, design }: Report): Se
         ...(questions[0]?.groups ?? []).map(({ id }) => seriesOf(design, id).label),
       ],
       words: [0, 1],
-      rows: questions.flatMap(({ question, text, options, groups }) =>
-        options.length === 0
-          ? [[text ?? question, "Mean ± SE", ...groups.map(({ mean }) => meanWithError(mean))]]
-          : options.map((option, index) => [
-              index === 0 ? (text ?? question) : "",
-              option,
-              ...groups.map(({ counts, n }) => countAndShare(counts[index] ?? 0, n)),
-            ]),
-      ),
+      rows: questions.flatMap(questionRows),
+      note: "n counts people. Somebody who answered several times counts once, with their own mean.",
     });
   });
   const quotes = freeText.map(
@@ -67,9 +62,24 @@ export function surveySection({ closedQuestions, freeText, design }: Report): Se
       })),
     }),
   );
-  return section("answers", "Survey answers", [
-    tables,
-    quotes,
-    freeText.length === 0 && { kind: "explanation", text: "There are no free-text answers." },
-  ]);
+  return section("answers", "Survey answers", [tables, quotes]);
+}
+
+function questionRows({ question, text, type, scale, options, groups }: ClosedQuestion): Cell[][] {
+  const name = shortText(text ?? question);
+  if (options.length > 0) {
+    return options.map((option, index) => [
+      index === 0 ? name : "",
+      type === "ranking" ? `${option} first` : option,
+      ...groups.map(({ counts: { [index]: count = 0 }, outOf }) =>
+        outOf === 0 ? NONE : `${whole(count)} of ${whole(outOf)} (${fixed((100 * count) / outOf, 0)}%)`,
+      ),
+    ]);
+  }
+  const span = (ends: [number, number] | null): string =>
+    ends?.map((value) => Number(value.toFixed(2))).join(" to ") ?? NONE;
+  return [
+    [scale ? `${name} (${span(scale)})` : name, "Mean ± SE", ...groups.map(({ mean }) => meanWithError(mean))],
+    ["", "Range (n)", ...groups.map(({ range, n }) => (range ? `${span(range)} (${whole(n)})` : NONE))],
+  ];
 }

@@ -16,7 +16,7 @@ export function reportText(report: Report): string {
       ...blocks.flatMap(blockText),
     ]),
     wrapped(
-      `--html FILE and --json add the figures and: ${further.map(({ title }) => title.toLowerCase()).join("; ")}.`,
+      `--html FILE and --json add the figures${further.length > 0 ? " and: " : ""}${further.map(({ title }) => title.toLowerCase()).join("; ")}.`,
     ),
   ];
   return paragraphs.join("\n\n");
@@ -24,7 +24,8 @@ export function reportText(report: Report): string {
 
 function blockText(block: Block): string | [] {
   if (block.kind === "table") return tableText(block);
-  return block.kind === "text" || block.kind === "explanation" ? wrapped(block.text) : [];
+  if (block.kind === "warning") return wrapped(`! ${block.text}`);
+  return "text" in block ? wrapped(block.text) : [];
 }
 
 function tableText({ caption, header, rows, words = [0] }: Table): string {

@@ -14,21 +14,24 @@ import {
 import { countAndShare, inWords, meanWithError, percent, whole } from "./format";
 import { conditionSeries } from "./series";
 
+const CHAT_COUNTS = ["previews", "copies", "messages"];
+
 export const SUGGESTION_HEADER = ["Suggestions shown", ...Object.values(SUGGESTION_STAGES)];
 
 export function suggestionCells({ shown, expanded, used, inFinalCode }: SuggestionCounts): string[] {
   return [whole(shown), ...[expanded, used, inFinalCode].map((count) => countAndShare(count, shown))];
 }
 
-export function interactionSection({ use, timelines, design }: Report): Section {
+export function interactionSection({ use, timelines, design, plan }: Report): Section {
+  const columns = USE_COUNTS.filter((column) => plan.uses.suggestions || CHAT_COUNTS.includes(column));
   return section("use", "Use of the assistant", [
     table({
       caption: "Interactions per task.",
-      header: ["Condition", "Attempts", ...USE_COUNTS.map(inWords)],
+      header: ["Condition", "Attempts", ...columns.map(inWords)],
       rows: use.perTask.map(({ condition, n, counts }) => [
         conditionSeries(design, condition),
         whole(n),
-        ...USE_COUNTS.map((column) => meanWithError(counts[column])),
+        ...columns.map((column) => meanWithError(counts[column])),
       ]),
       note: "Means ± clustered standard errors, over attempts that have ended. Copies and previews include those of chat replies.",
     }),
@@ -47,7 +50,7 @@ export function interactionSection({ use, timelines, design }: Report): Section 
         timelines,
       }),
     ),
-    explained(timelines, "Timelines"),
+    plan.uses.suggestions && explained(timelines, "Timelines"),
   ]);
 }
 
