@@ -1,7 +1,7 @@
 import { nanoid } from "nanoid";
 import { type ReactNode, useState } from "react";
+import { StudyImages, StudyText } from "@/components/questions/study-text";
 import { Button } from "@/components/ui/button";
-import { Markdown } from "@/components/ui/markdown";
 import { Notice } from "@/components/ui/notice";
 import { useAction } from "@/components/ui/use-action";
 import { t } from "@/lib/definitions/texts/texts";
@@ -23,12 +23,13 @@ interface ConsentProps {
 export function Consent({ studyId, parameters, entry, onEnrolled }: ConsentProps): ReactNode {
   const [key] = useState(() => nanoid(32));
   const [declined, setDeclined] = useState(() => readHistoryNote().declined === true);
+  const [optIns, tick] = useState<string[]>([]);
   function decline(choice: boolean): void {
     writeHistoryNote({ declined: choice });
     setDeclined(choice);
   }
   const agree = useAction(async () =>
-    onEnrolled(await enrol({ study: studyId, version: entry.version, parameters, key })),
+    onEnrolled(await enrol({ study: studyId, version: entry.version, parameters, key, optIns })),
   );
   const bar = { title: entry.title, aside: <ModeBadges mode={entry.mode} /> };
 
@@ -47,7 +48,27 @@ export function Consent({ studyId, parameters, entry, onEnrolled }: ConsentProps
   }
   return (
     <Sheet {...bar} heading={t("consent.heading")}>
-      <Markdown>{entry.consent}</Markdown>
+      <StudyImages value={entry.images}>
+        <StudyText>{entry.consent}</StudyText>
+      </StudyImages>
+      {Object.keys(entry.optIns).length > 0 && (
+        <fieldset className="space-y-2">
+          <legend className="font-medium">{t("consent.optIns")}</legend>
+          {Object.entries(entry.optIns).map(([id, text]) => (
+            <label key={id} className="flex cursor-pointer items-baseline gap-2">
+              <input
+                type="checkbox"
+                className="translate-y-0.5"
+                checked={optIns.includes(id)}
+                onChange={({ target }) =>
+                  tick(target.checked ? [...optIns, id] : optIns.filter((other) => other !== id))
+                }
+              />
+              {text}
+            </label>
+          ))}
+        </fieldset>
+      )}
       {agree.error && <Notice tone="danger">{agree.error}</Notice>}
       <div className="flex flex-wrap gap-2">
         <Button variant="primary" size="lg" disabled={agree.busy} onClick={agree.run}>

@@ -1,41 +1,34 @@
 import type { ReactNode } from "react";
+import { StudyText } from "@/components/questions/study-text";
 import { Button } from "@/components/ui/button";
-import { CopyButton } from "@/components/ui/copy-button";
-import { Markdown } from "@/components/ui/markdown";
 import { Notice } from "@/components/ui/notice";
 import { useAction } from "@/components/ui/use-action";
 import { t } from "@/lib/definitions/texts/texts";
 import type { StageOf } from "@/lib/participant/protocol/session-view";
 import type { Session } from "@/lib/participant/workspace/browser/session";
+import { CompletionCode, EarlierCodes } from "./completion-code";
 import { ReturnLink } from "./return-link";
 import { SessionSheet } from "./session-sheet";
 
 export function Ended({ session, stage }: { session: Session; stage: StageOf<"ended"> }): ReactNode {
   const { mode, participant } = session.state.getState().view;
+  const outcome = stage.missedWindow ? "missed" : stage.outcome;
   const again = useAction(async () => {
     await session.api.send("/api/session", { method: "DELETE" });
     location.reload();
   });
 
   return (
-    <SessionSheet session={session} heading={t(`ended.${stage.outcome}`)}>
-      <p>{t(`ended.${stage.outcome}Help`)}</p>
+    <SessionSheet session={session} heading={t(`ended.${outcome}`)}>
+      <p>{t(`ended.${outcome}Help`)}</p>
       {stage.completionCode && (
-        <div className="flex items-center justify-between gap-4 rounded-lg border px-4 py-3">
-          <div>
-            <p className="text-muted text-xs">{t("ended.yourCode")}</p>
-            <output
-              aria-label={t("ended.code")}
-              translate="no"
-              className="font-mono font-semibold text-xl tracking-wide"
-            >
-              {stage.completionCode}
-            </output>
-          </div>
-          <CopyButton text={stage.completionCode} variant="secondary" size="md" />
-        </div>
+        <CompletionCode
+          code={stage.completionCode}
+          session={stage.earlierCodes && stage.earlierCodes.length + 1}
+        />
       )}
-      {stage.debrief && <Markdown>{stage.debrief}</Markdown>}
+      <EarlierCodes codes={stage.earlierCodes ?? []} />
+      {stage.debrief && <StudyText>{stage.debrief}</StudyText>}
       {again.error && <Notice tone="danger">{again.error}</Notice>}
       <div className="flex flex-wrap gap-2 empty:hidden">
         <ReturnLink url={stage.returnUrl} />

@@ -6,17 +6,17 @@ import { keepTrying } from "@/lib/participant/workspace/browser/keep-trying";
 import type { Session } from "@/lib/participant/workspace/browser/session";
 import { SessionSheet } from "./session-sheet";
 
-export function Finishing({ session }: { session: Session }): ReactNode {
+export function Finishing({ session, stage }: { session: Session; stage: string }): ReactNode {
   const [delayed, setDelayed] = useState(false);
   useEffect(
     () =>
-      keepTrying(() => session.advance("finish"), {
+      keepTrying(() => session.advance(stage), {
         onFailure() {
           setDelayed(true);
           return true;
         },
       }),
-    [session],
+    [session, stage],
   );
 
   return (

@@ -36,16 +36,24 @@ export function Instructions({ session, stage, editor }: InstructionsProps): Rea
     [session, stage.drafts],
   );
   const start = useAction(() => session.advance(stage.id));
-  const { minutes } = stage;
+  const { nextTask, taskMinutes } = stage;
+  const step = [
+    stage.periods > 1 && t("bar.period", { number: stage.period, count: stage.periods }),
+    nextTask && t("bar.task", { number: nextTask.position, count: nextTask.count }),
+  ];
   const ready = editor.ready && python.ready;
 
   return (
     <SessionSheet
       session={session}
-      step={stage.periods > 1 ? t("bar.period", { number: stage.period, count: stage.periods }) : undefined}
-      heading={t("instructions.heading")}
+      step={step.filter(Boolean).join(" · ")}
+      heading={t(nextTask ? "instructions.nextTask" : "instructions.heading")}
     >
+      {nextTask?.change && <Notice>{t(`instructions.${nextTask.change}`)}</Notice>}
       <InstructionText stage={stage} />
+      {taskMinutes !== undefined && !nextTask && (
+        <p>{t("instructions.taskLimit", { time: minutesAndSeconds(taskMinutes * 60_000) })}</p>
+      )}
       {(editor.failed || python.failed) && (
         <Notice tone="warning">
           {t(editor.failed ? "instructions.editorFailed" : "instructions.pythonFailed")}{" "}
@@ -58,15 +66,18 @@ export function Instructions({ session, stage, editor }: InstructionsProps): Rea
           {t("instructions.start")}
         </Button>
         {ready ? (
-          <p className="text-[13px] text-muted">
-            {stage.resumed
-              ? t("instructions.resumed", { time: minutesAndSeconds(minutes * 60_000) })
-              : t(minutes === 1 ? "instructions.oneMinute" : "instructions.minutes", { minutes })}
-          </p>
+          <p className="text-[13px] text-muted">{timeAllowed(stage)}</p>
         ) : (
           <Spinner label={t("instructions.loading")} />
         )}
       </div>
     </SessionSheet>
   );
+}
+
+function timeAllowed({ minutes, resumed, nextTask }: StageOf<"instructions">): string {
+  const time = minutesAndSeconds(minutes * 60_000);
+  if (resumed) return t("instructions.resumed", { time });
+  if (nextTask) return t("instructions.nextTime", { time });
+  return t(minutes === 1 ? "instructions.oneMinute" : "instructions.minutes", { minutes });
 }

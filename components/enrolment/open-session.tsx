@@ -1,8 +1,8 @@
 import { type ReactNode, useEffect, useState } from "react";
 import { Notice } from "@/components/ui/notice";
 import { Spinner } from "@/components/ui/spinner";
-import { isAppError, messageOf } from "@/lib/base/shared/errors";
-import { t } from "@/lib/definitions/texts/texts";
+import { isAppError } from "@/lib/base/shared/errors";
+import { errorText, t } from "@/lib/definitions/texts/texts";
 import { keepTrying } from "@/lib/participant/workspace/browser/keep-trying";
 import { type Python, Session } from "@/lib/participant/workspace/browser/session";
 import { Stages } from "./stages";
@@ -16,7 +16,7 @@ export function OpenSession({ participant, runner, workerUrl }: Python & { parti
         onDone: setSession,
         onFailure(error) {
           const passing = !isAppError(error, "unauthenticated");
-          setProblem(`${messageOf(error)} ${passing ? t("page.retrying") : ""}`);
+          setProblem(`${errorText(error)} ${passing ? t("page.retrying") : ""}`);
           return passing;
         },
       }),

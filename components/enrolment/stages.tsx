@@ -1,5 +1,6 @@
 import { type ReactNode, useEffect } from "react";
 import { useStore } from "zustand";
+import { StudyImages } from "@/components/questions/study-text";
 import { Notice } from "@/components/ui/notice";
 import { Spinner } from "@/components/ui/spinner";
 import { useWorkspaceCode } from "@/components/workspace/load-workspace";
@@ -8,15 +9,25 @@ import type { Session } from "@/lib/participant/workspace/browser/session";
 import { Ended } from "./ended";
 import { Finishing } from "./finishing";
 import { Instructions } from "./instructions";
+import { Reading } from "./reading";
 import { SessionSheet } from "./session-sheet";
 import { Survey } from "./survey";
 import { TakenOver } from "./taken-over";
+import { Waiting } from "./waiting";
 
 export function Stages({ session }: { session: Session }): ReactNode {
+  return (
+    <StudyImages value={useStore(session.state, ({ view }) => view.images)}>
+      <Stage session={session} />
+    </StudyImages>
+  );
+}
+
+function Stage({ session }: { session: Session }): ReactNode {
   const { view, takenOver } = useStore(session.state);
   const { stage } = view;
   const { Period, failed } = useWorkspaceCode(view.completions);
-  const needsPython = stage.kind !== "ended" && stage.kind !== "finish" && stage.id !== "survey";
+  const needsPython = !["ended", "finish", "wait"].includes(stage.kind) && stage.id !== "survey";
   useEffect(() => {
     // The instructions try again if this fails, and so does Run.
     if (needsPython) session.loadPython({ drafts: false }).catch(() => {});
@@ -54,7 +65,11 @@ export function Stages({ session }: { session: Session }): ReactNode {
         />
       );
     case "finish":
-      return <Finishing session={session} />;
+      return <Finishing key={stage.id} session={session} stage={stage.id} />;
+    case "reading":
+      return <Reading key={stage.id} session={session} stage={stage} />;
+    case "wait":
+      return <Waiting key={stage.id} session={session} stage={stage} />;
     case "ended":
       return <Ended session={session} stage={stage} />;
   }

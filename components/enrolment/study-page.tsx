@@ -4,10 +4,10 @@ import { type ReactNode, useEffect, useState } from "react";
 import { Notice } from "@/components/ui/notice";
 import { loadWorkspace } from "@/components/workspace/load-workspace";
 import { createRunner } from "@/lib/base/python/browser/runner";
-import { messageOf } from "@/lib/base/shared/errors";
-import { t } from "@/lib/definitions/texts/texts";
+import { errorText, t, translator } from "@/lib/definitions/texts/texts";
 import type { LinkParameters } from "@/lib/participant/protocol/requests";
 import type { Entry } from "@/lib/participant/protocol/session-view";
+import { adoptWording } from "@/lib/participant/workspace/browser/adopt-wording";
 import { deviceProblem } from "@/lib/participant/workspace/browser/device-problem";
 import { followResumeLink, resumeToken } from "@/lib/participant/workspace/browser/enter";
 import { readHistoryNote, writeHistoryNote } from "@/lib/participant/workspace/browser/history-note";
@@ -32,6 +32,7 @@ export function StudyPage({ studyId, parameters, entry, workerUrl }: StudyPagePr
   const [entered, setEntered] = useState<string | null>(null);
 
   useEffect(() => {
+    adoptWording(entry.wording);
     surviveTranslation();
     const unsuitable = deviceProblem();
     // Someone with a resume link can still finish elsewhere, so the service must not be told that they left.
@@ -48,7 +49,7 @@ export function StudyPage({ studyId, parameters, entry, workerUrl }: StudyPagePr
         setEntered(participant);
         setChecked(true);
       },
-      (error: unknown) => setProblem({ text: messageOf(error), returnUrl: null }),
+      (error: unknown) => setProblem({ text: errorText(error), returnUrl: null }),
     );
   }, [entry, runner]);
 
@@ -67,7 +68,9 @@ export function StudyPage({ studyId, parameters, entry, workerUrl }: StudyPagePr
       </Sheet>
     );
   }
-  if (!checked) return <noscript>{t("page.needsScript")}</noscript>;
+  // This much is rendered on the server, where `t` is always English.
+  if (!checked)
+    return <noscript lang={entry.wording.language}>{translator(entry.wording)("page.needsScript")}</noscript>;
   if (entered) return <OpenSession participant={entered} runner={runner} workerUrl={workerUrl} />;
   switch (entry.kind) {
     case "returning":

@@ -1,5 +1,5 @@
 import { useState } from "react";
-import { messageOf } from "@/lib/base/shared/errors";
+import { errorText } from "@/lib/definitions/texts/texts";
 
 export interface Action<Arguments extends unknown[], Result> {
   /** Never rejects: a failure lands in `error`. */
@@ -19,7 +19,7 @@ export function useAction<Arguments extends unknown[], Result>(
     try {
       setState({ busy: false, result: await act(...input) });
     } catch (error) {
-      setState({ busy: false, error: messageOf(error) });
+      setState({ busy: false, error: errorText(error) });
     }
   }
   return { ...state, run };

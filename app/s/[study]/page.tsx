@@ -7,15 +7,21 @@ import { readRuntime } from "@/lib/base/python/server/runtime";
 import { getServices } from "@/lib/base/services/services";
 import { isAppError } from "@/lib/base/shared/errors";
 import { idSchema } from "@/lib/definitions/study/schema/common";
-import { t } from "@/lib/definitions/texts/texts";
+import { loadVersion } from "@/lib/definitions/study/server/load-version";
+import { t, translator } from "@/lib/definitions/texts/texts";
 import { viewEntry } from "@/lib/participant/enrolment/server/view-entry";
 import { participantByToken, tokenForStudy } from "@/lib/participant/progress/server/participant-auth";
-
-export const metadata: Metadata = { title: t("page.title") };
 
 interface Props {
   params: Promise<{ study: string }>;
   searchParams: Promise<Record<string, string | string[]>>;
+}
+
+export async function generateMetadata({ params }: Props): Promise<Metadata> {
+  const studyId = idSchema.safeParse((await params).study).data;
+  // The page itself reports a study that cannot be loaded.
+  const version = studyId && (await loadVersion(getServices(), studyId).catch(() => null));
+  return { title: (version ? translator(version.study) : t)("page.title") };
 }
 
 export default async function Page({ params, searchParams }: Props): Promise<ReactNode> {

@@ -8,25 +8,21 @@ import { Table } from "@/components/ui/table";
 import { valueAt } from "@/lib/research/console/draft/edit-yaml";
 import {
   addArm,
-  addPeriod,
   armConditions,
+  armPeriods,
   keysAt,
-  listAt,
-  removePeriod,
   renameArm,
 } from "@/lib/research/console/draft/study-edits";
 import { IconButton } from "../controls";
 import { useDraft } from "../draft/draft-context";
+import { Fold } from "../forms/fold";
 import { IdDialog } from "../forms/id-dialog";
 import { Settings } from "../forms/settings";
 import { useProblem } from "../forms/use-problem";
 import { Box, ErrorNotice, Section } from "../page";
 import { ConditionOptions } from "./condition-form";
 import { DesignDiagram } from "./design-diagram";
-
-export function periodNumbers(data: unknown): number[] {
-  return listAt(data, ["periods"]).map((_, index) => index + 1);
-}
+import { PeriodsForm } from "./periods-form";
 
 export function ArmsForm(): ReactNode {
   const { data, study, edit } = useDraft();
@@ -34,18 +30,17 @@ export function ArmsForm(): ReactNode {
   // The last sound design stays in view, so that the page does not jump under a half-typed value.
   const [drawn, draw] = useState(study);
   if (study && study !== drawn) draw(study);
-  const periods = periodNumbers(data);
-  const addButton = (label: string, onClick: () => void): ReactNode => (
-    <Button onClick={onClick}>
-      <Plus /> {label}
-    </Button>
-  );
+  const periods = armPeriods(data).map((index) => index + 1);
   return (
     <>
       <Section
         title="Arms"
-        description="Each participant joins the arm with the fewest people. A counterbalanced arm varies the order of its conditions."
-        actions={addButton("Add an arm", () => setAdding(true))}
+        description="Each participant joins the arm with the fewest people for its weight. A counterbalanced arm varies the order of its conditions."
+        actions={
+          <Button onClick={() => setAdding(true)}>
+            <Plus /> Add an arm
+          </Button>
+        }
       >
         {drawn && (
           <div inert={!study} className={study ? undefined : "opacity-50"}>
@@ -76,31 +71,24 @@ export function ArmsForm(): ReactNode {
             ))}
           </tbody>
         </Table>
-      </Section>
-      <Section
-        title="Periods"
-        description="Timed parts of the study. Each uses one condition."
-        actions={addButton("Add a period", () => edit(addPeriod(data)))}
-      >
-        <ErrorNotice error={useProblem(["tasks", "types"])} />
-        {periods.map((number) => (
-          <Box key={number} className="relative">
-            <fieldset className="min-w-0">
-              <legend className="mb-3 font-semibold text-[13px]">Period {number}</legend>
-              <Settings path={["periods", number - 1]} omit={["survey"]} />
-            </fieldset>
-            {periods.length > 1 && (
-              <IconButton
-                label={`Remove period ${number}`}
-                className="absolute top-3 right-3"
-                onClick={() => edit(removePeriod(data, number - 1))}
-              >
-                <Trash2 />
-              </IconButton>
+        <Box className="space-y-4">
+          <Fold
+            title="Labels and weights"
+            open={keysAt(data, ["arms"]).some((id) =>
+              ["label", "weight"].some((key) => valueAt(data, ["arms", id, key]) !== undefined),
             )}
-          </Box>
-        ))}
+          >
+            {keysAt(data, ["arms"]).map((id) => (
+              <fieldset key={id} className="min-w-0">
+                <legend className="mb-2 font-semibold text-[13px]">Arm {id}</legend>
+                <Settings path={["arms", id]} only={["label", "weight"]} />
+              </fieldset>
+            ))}
+          </Fold>
+          <Settings path={[]} only={["strata"]} />
+        </Box>
       </Section>
+      <PeriodsForm />
       {adding && (
         <IdDialog
           title="Add an arm"
@@ -123,13 +111,13 @@ function Arm({ id }: { id: string }): ReactNode {
       <th scope="row" className="break-words">
         {id}
       </th>
-      {periodNumbers(data).map((number) => (
-        <td key={number}>
+      {armPeriods(data).map((index, turn) => (
+        <td key={index}>
           <Select
-            aria-label={`Period ${number} of ${id}`}
-            value={conditions[number - 1]}
+            aria-label={`Period ${index + 1} of ${id}`}
+            value={conditions[turn]}
             onChange={({ target }) =>
-              edit([{ path: [...path, "conditions"], value: conditions.with(number - 1, target.value) }])
+              edit([{ path: [...path, "conditions"], value: conditions.with(turn, target.value) }])
             }
           >
             <option value="" hidden />

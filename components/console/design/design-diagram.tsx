@@ -2,10 +2,14 @@ import { ArrowLeftRight } from "lucide-react";
 import type { ReactNode } from "react";
 import { Table } from "@/components/ui/table";
 import { counted } from "@/lib/base/shared/counted";
+import { conditionsByPeriod } from "@/lib/definitions/study/design";
 import type { Condition } from "@/lib/definitions/study/schema/condition";
+import type { Period } from "@/lib/definitions/study/schema/period";
 import type { Study } from "@/lib/definitions/study/schema/study";
 import { conditionColour } from "@/lib/research/analysis/condition-colours";
 import { conditionLabel } from "@/lib/research/console/shared/study-detail";
+import { duration } from "@/lib/research/console/shared/wording";
+import { tasksInPeriod } from "@/lib/research/console/tasks/task-use";
 
 export function ConditionDot({ conditions, id }: { conditions: string[]; id: string }): ReactNode {
   return (
@@ -33,23 +37,50 @@ export function conditionSummary({ assistant }: Condition): string {
   return [model.name ?? "default model", ...features].filter(Boolean).join(" · ");
 }
 
+function periodFacts(study: Study, period: Period): string {
+  const { minutes, role, instructions, survey } = period;
+  const facts =
+    minutes === undefined
+      ? [instructions.trim() && "reading", survey.length > 0 && counted(survey.length, "question")]
+      : [`${minutes} min`, counted(tasksInPeriod(study, period), "task"), role !== "training" && role];
+  return facts.filter(Boolean).join(" · ");
+}
+
+function ConditionCard({ study, id, note }: { study: Study; id: string; note?: string }): ReactNode {
+  const colour = conditionColour(Object.keys(study.conditions), id);
+  const condition = study.conditions[id];
+  return (
+    <div
+      className="rounded-md border-l-3 px-2.5 py-1.5"
+      style={{ borderColor: colour, background: `${colour}1a` }}
+    >
+      <p className="font-medium">{conditionLabel(study, id)}</p>
+      <p className="text-muted text-xs">{note ?? (condition && conditionSummary(condition))}</p>
+    </div>
+  );
+}
+
 /** Arms by periods. */
 export function DesignDiagram({ study }: { study: Study }): ReactNode {
-  const conditions = Object.keys(study.conditions);
-  const periods = study.periods.map(
-    ({ minutes, tasksPerType, taskTypes = Object.keys(study.tasks.types) }, index) => ({
-      number: index + 1,
-      facts: `${minutes} min · ${counted(taskTypes.length * tasksPerType, "task")}`,
-    }),
-  );
+  const periods = [...study.periods.entries()];
+  const isWeighted = new Set(Object.values(study.arms).map(({ weight }) => weight)).size > 1;
   return (
     <Table aria-label="Arms by periods" className="normal-nums!">
       <thead>
         <tr>
           <th>Arm</th>
-          {periods.map(({ number, facts }) => (
-            <th key={number} style={{ width: `${70 / periods.length}%` }}>
-              <span className="text-ink">Period {number}</span> · {facts}
+          {periods.map(([index, period]) => (
+            <th
+              key={index}
+              className="whitespace-normal! align-bottom"
+              style={{ width: `${70 / periods.length}%` }}
+            >
+              {period.laterSession && (
+                <span className="block text-accent">
+                  {duration(period.laterSession.afterHours * 3_600_000)} later
+                </span>
+              )}
+              <span className="text-ink">Period {index + 1}</span> · {periodFacts(study, period)}
             </th>
           ))}
           <th>Order</th>
@@ -58,23 +89,24 @@ export function DesignDiagram({ study }: { study: Study }): ReactNode {
       <tbody>
         {Object.entries(study.arms).map(([id, arm]) => (
           <tr key={id}>
-            <th scope="row">{id}</th>
-            {periods.map(({ number }) => {
-              const name = arm.conditions[number - 1] ?? arm.conditions[0] ?? "";
-              const colour = conditionColour(conditions, name);
-              const condition = study.conditions[name];
-              return (
-                <td key={number}>
-                  <div
-                    className="rounded-md border-l-3 px-2.5 py-1.5"
-                    style={{ borderColor: colour, background: `${colour}1a` }}
-                  >
-                    <p className="font-medium">{conditionLabel(study, name)}</p>
-                    <p className="text-muted text-xs">{condition && conditionSummary(condition)}</p>
-                  </div>
-                </td>
-              );
-            })}
+            <th scope="row">
+              {arm.label ?? id}
+              {isWeighted && (
+                <span className="block font-normal text-muted text-xs">Weight {arm.weight}</span>
+              )}
+            </th>
+            {[...conditionsByPeriod(study, arm.conditions).entries()].map(([index, name]) => (
+              <td key={index} className="space-y-1">
+                {name === null ? (
+                  <span className="text-muted text-xs">No tasks</span>
+                ) : (
+                  <ConditionCard study={study} id={name} />
+                )}
+                {Object.entries(study.periods[index]?.taskConditions ?? {}).map(([type, own]) => (
+                  <ConditionCard key={type} study={study} id={own} note={`On ${type} tasks`} />
+                ))}
+              </td>
+            ))}
             <td className="whitespace-nowrap text-muted text-xs">
               {arm.order === "counterbalanced" && new Set(arm.conditions).size > 1 ? (
                 <span className="flex items-center gap-1.5">

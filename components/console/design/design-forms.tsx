@@ -4,26 +4,30 @@ import { Plus } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { Notice } from "@/components/ui/notice";
 import { screeningWarnings } from "@/lib/definitions/study/schema/answer-rules";
-import type { Path } from "@/lib/research/console/draft/edit-yaml";
-import { keysAt } from "@/lib/research/console/draft/study-edits";
+import { type Path, valueAt } from "@/lib/research/console/draft/edit-yaml";
+import { keysAt, listAt } from "@/lib/research/console/draft/study-edits";
 import { useDraft } from "../draft/draft-context";
+import { Fold } from "../forms/fold";
 import { QuestionList } from "../forms/question-list";
 import { Settings } from "../forms/settings";
 import { Box, Section } from "../page";
 import { SideHeading, SideItem, SideLayout } from "../side-list";
 import { useSearchValue } from "../use-search-value";
-import { ArmsForm, periodNumbers } from "./arms-form";
+import { ArmsForm } from "./arms-form";
 import { AddConditionDialog, ConditionForm, draftConditionLabel } from "./condition-form";
 import { ConditionDot } from "./design-diagram";
+import { LanguageForm } from "./language-form";
+import { periodNumbers } from "./periods-form";
 
 /** The study's keys that each part edits. Any other key of the schema appears among the texts. */
 const PARTS = {
-  arms: { title: "Arms and periods", keys: ["arms", "periods"] },
+  arms: { title: "Arms and periods", keys: ["arms", "strata", "periods"] },
   texts: {
     title: "Title and texts",
-    keys: ["title", "description", "seed", "consent", "instructions", "debrief"],
+    keys: ["title", "description", "seed", "consent", "optIns", "instructions", "debrief", "images"],
   },
   surveys: { title: "Surveys", keys: ["screening", "survey"] },
+  language: { title: "Language", keys: ["language", "texts"] },
   prompts: { title: "Prompts", keys: ["prompts"] },
   editor: { title: "Editor", keys: ["editor"] },
   limits: { title: "Limits and analysis", keys: ["limits", "analysis"] },
@@ -48,7 +52,7 @@ export function DesignForms(): ReactNode {
   const conditions = keysAt(data, ["conditions"]);
   const condition = conditions.find((id) => `conditions.${id}` === chosen);
   const rootOf = (path: Path): string =>
-    String(path[0] === "periods" && path[2] === "survey" ? "survey" : path[0]);
+    String(path[0] === "periods" && ["survey", "taskSurvey"].includes(String(path[2])) ? "survey" : path[0]);
 
   const list = (
     <>
@@ -107,6 +111,8 @@ function PartForm({ part }: { part: Part }): ReactNode {
       );
     case "arms":
       return <ArmsForm />;
+    case "language":
+      return <LanguageForm />;
     case "surveys":
       return <Surveys />;
     case "prompts":
@@ -149,13 +155,32 @@ function Surveys(): ReactNode {
         <QuestionList path={["screening"]} />
       </Section>
       {periodNumbers(data).map((number) => (
-        <Section key={number} title={`After period ${number}`}>
-          <QuestionList path={["periods", number - 1, "survey"]} />
-        </Section>
+        <PeriodSurveys key={number} number={number} />
       ))}
       <Section title="At the end">
         <QuestionList path={["survey"]} />
       </Section>
     </>
+  );
+}
+
+function PeriodSurveys({ number }: { number: number }): ReactNode {
+  const { data } = useDraft();
+  const path = ["periods", number - 1];
+  const hasTaskSurvey = listAt(data, [...path, "taskSurvey"]).length > 0;
+  const hasTasks = valueAt(data, [...path, "minutes"]) !== undefined;
+  return (
+    <Section title={hasTasks ? `After period ${number}` : `In period ${number}`}>
+      <QuestionList path={[...path, "survey"]} />
+      {(hasTasks || hasTaskSurvey) && (
+        <Fold
+          title={`After each task of period ${number}`}
+          hint="The period's clock is stopped meanwhile."
+          open={hasTaskSurvey}
+        >
+          <QuestionList path={[...path, "taskSurvey"]} />
+        </Fold>
+      )}
+    </Section>
   );
 }

@@ -4,7 +4,7 @@ import { ArrowDown, ArrowUp, Plus, Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
-import { schemasAt, variantName } from "@/lib/research/console/design/study-json-schema";
+import { type SchemaNode, schemasAt, variantName } from "@/lib/research/console/design/study-json-schema";
 import { type Path, valueAt } from "@/lib/research/console/draft/edit-yaml";
 import { listAt } from "@/lib/research/console/draft/study-edits";
 import { humanise } from "@/lib/research/console/shared/wording";
@@ -12,6 +12,7 @@ import { IconButton } from "../controls";
 import { useDraft } from "../draft/draft-context";
 import { Fold } from "./fold";
 import { Settings } from "./settings";
+import { TryQuestions } from "./try-questions";
 import { useProblem } from "./use-problem";
 
 const VARIANTS = schemasAt(["survey", 0]);
@@ -19,6 +20,14 @@ const TYPE_NAMES: Record<string, string> = {
   single: "Single choice",
   multiple: "Multiple choice",
   text: "Free text",
+  "nasa-tlx": "NASA-TLX",
+  sus: "SUS",
+};
+
+/** What a new question needs in order to be valid, by the key of its schema. */
+const STARTING_VALUES = {
+  options: ["Yes", "No"],
+  rows: { first: "A statement", second: "Another statement" },
 };
 
 function typeName(type: string): string {
@@ -42,14 +51,14 @@ export function QuestionList({ path }: { path: Path }): ReactNode {
     setAdded(undefined);
   }
 
-  function add(type: string, hasOptions: boolean): void {
+  function add(type: string, { required = [] }: SchemaNode): void {
     let number = 1;
     while (files.yaml.includes(`question_${number}`)) number += 1;
     const value = {
       id: `question_${number}`,
       type,
-      text: "New question",
-      ...(hasOptions && { options: ["Yes", "No"] }),
+      ...(required.includes("text") && { text: "New question" }),
+      ...Object.fromEntries(Object.entries(STARTING_VALUES).filter(([key]) => required.includes(key))),
     };
     edit([{ path: [...path, questions.length], value }]);
     setAdded(questions.length);
@@ -73,14 +82,11 @@ export function QuestionList({ path }: { path: Path }): ReactNode {
       )}
       <div className="flex flex-wrap gap-1.5">
         {VARIANTS.map((variant) => (
-          <Button
-            key={variantName(variant)}
-            size="sm"
-            onClick={() => add(variantName(variant), "options" in (variant.properties ?? {}))}
-          >
+          <Button key={variantName(variant)} size="sm" onClick={() => add(variantName(variant), variant)}>
             <Plus /> {typeName(variantName(variant))}
           </Button>
         ))}
+        <TryQuestions path={path} />
       </div>
     </div>
   );
@@ -107,8 +113,12 @@ function Question({
   const schema = VARIANTS.find((variant) => variantName(variant) === read("type"));
   const title = (
     <span className="flex flex-wrap items-center gap-x-2 gap-y-1 pr-28">
-      {String(read("text") ?? "")}
+      {String(read("text") ?? read("id"))
+        .trim()
+        .split("\n", 1)}
       <Badge>{typeName(String(read("type")))}</Badge>
+      {read("correct") !== undefined && <Badge tone="accent">Quiz</Badge>}
+      {read("showIf") !== undefined && <Badge>For some</Badge>}
       {read("screen") !== undefined && <Badge tone="warning">Screens</Badge>}
       {read("attentionCheck") !== undefined && <Badge tone="accent">Attention check</Badge>}
     </span>

@@ -6,7 +6,10 @@ import { choicesFor, settingHint, settingLabel } from "@/lib/research/console/de
 import { valueAt } from "@/lib/research/console/draft/edit-yaml";
 import { Checkbox } from "../controls";
 import { useDraft } from "../draft/draft-context";
+import { EntriesSetting } from "./entries-setting";
+import { ImagesSetting } from "./images-setting";
 import { ParametersSetting } from "./parameters-setting";
+import { PeriodConditionSetting, TaskConditionsSetting } from "./period-conditions";
 import { StartFromSetting } from "./start-from-setting";
 import { TextSetting } from "./text-setting";
 import { type SettingProps, useProblem } from "./use-problem";
@@ -21,6 +24,11 @@ export function Setting({ path, schema, required }: SettingProps): ReactNode {
   const choices = choicesFor(path, schema, data);
 
   if (path.at(-1) === "startFrom") return <StartFromSetting path={path} schema={schema} />;
+  if (["rows", "optIns"].includes(String(path.at(-1)))) return <EntriesSetting path={path} schema={schema} />;
+  if (path.at(-1) === "taskConditions") return <TaskConditionsSetting path={path} schema={schema} />;
+  if (path.at(-1) === "images") return <ImagesSetting path={path} schema={schema} />;
+  if (path[0] === "periods" && path.at(-1) === "condition")
+    return <PeriodConditionSetting path={path} schema={schema} />;
   if (schema.type === "object") return <ParametersSetting path={path} schema={schema} />;
   if (schema.type === "boolean") {
     return (

@@ -4,6 +4,7 @@ import { type ChangeEvent, type ReactNode, useState } from "react";
 import { Dialog } from "@/components/ui/dialog";
 import { Field, Input, Textarea } from "@/components/ui/field";
 import { Markdown } from "@/components/ui/markdown";
+import { imageUrl } from "@/lib/definitions/study/images";
 import {
   asText,
   fromText,
@@ -20,7 +21,7 @@ const CORNER_LINK = "absolute top-0 right-0 cursor-pointer text-accent text-xs l
 
 /** A value that is typed: a number, a line, a longer text, or a list with one item on each line. */
 export function TextSetting({ path, schema, required }: SettingProps): ReactNode {
-  const { data, edit } = useDraft();
+  const { data, study, edit } = useDraft();
   const error = useProblem(path);
   const [typed, setTyped] = useState<string | null>(null);
   const [previewing, setPreviewing] = useState(false);
@@ -76,7 +77,7 @@ export function TextSetting({ path, schema, required }: SettingProps): ReactNode
       )}
       {previewing && (
         <Dialog wide title={label} onClose={() => setPreviewing(false)}>
-          <Markdown>{control.value}</Markdown>
+          <Markdown images={(source) => imageUrl(study?.images ?? {}, source)}>{control.value}</Markdown>
         </Dialog>
       )}
     </div>

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { Table } from "@/components/ui/table";
+import { sum } from "@/lib/base/shared/arithmetic";
 import type { Study } from "@/lib/definitions/study/schema/study";
 import { conditionColour } from "@/lib/research/analysis/condition-colours";
 import { percent } from "@/lib/research/analysis/view/format";
@@ -15,8 +16,9 @@ function armColour({ arms, conditions }: Study, arm: string): string {
 
 export function BalanceTable({ overview: { arms, mode } }: { overview: Overview }): ReactNode {
   const { study } = useStudy();
-  const share =
-    mode === "live" ? Math.ceil((study.recruitment.cap ?? 0) / Object.keys(study.arms).length) : 0;
+  const weights = Object.values(study.arms).map(({ weight }) => weight);
+  const largest = Math.max(...weights) / sum(weights);
+  const share = mode === "live" ? Math.ceil((study.recruitment.cap ?? 0) * largest) : 0;
   const fullest = Math.max(1, share, ...arms.map(placesHeld));
   return (
     <Table aria-label="Balance by arm" className="[&_tr>:nth-child(n+3)]:text-right">
@@ -38,7 +40,7 @@ export function BalanceTable({ overview: { arms, mode } }: { overview: Overview 
           return (
             <tr key={row.arm}>
               <th scope="row">
-                {row.arm}
+                {study.arms[row.arm]?.label ?? row.arm}
                 {!Object.hasOwn(study.arms, row.arm) && (
                   <span className="font-normal text-muted"> (removed)</span>
                 )}

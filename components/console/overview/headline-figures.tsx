@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { minutesAndSeconds } from "@/lib/base/shared/minutes-and-seconds";
-import { stagesOf } from "@/lib/participant/protocol/stages";
+import { stageIndex } from "@/lib/participant/protocol/stages";
 import { percent } from "@/lib/research/analysis/view/format";
 import { attrition, type Overview, placesHeld } from "@/lib/research/console/overview/overview";
 import { compact, stageName } from "@/lib/research/console/shared/wording";
@@ -48,8 +48,8 @@ export function HeadlineFigures({ overview }: { overview: Overview }): ReactNode
   const cap = mode === "live" ? study.recruitment.cap : undefined;
   const placed = arms.reduce((sum, arm) => sum + placesHeld(arm), 0);
   const open = cap === undefined ? "No cap" : Math.max(0, cap - placed);
-  const order = stagesOf(study, mode);
-  const where = Object.entries(stages).sort(([a], [b]) => order.indexOf(a) - order.indexOf(b));
+  const place = (stage: string): number => stageIndex(study, mode, stage);
+  const where = Object.entries(stages).sort(([a], [b]) => place(a) - place(b));
   return (
     <div className="grid gap-3 sm:grid-cols-2 lg:grid-cols-5">
       <Stat label="Completed" value={<OutOf value={statuses.completed} most={cap} />}>

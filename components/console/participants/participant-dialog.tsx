@@ -30,12 +30,17 @@ export function ParticipantDialog({ id, onChange, onClose }: ParticipantDialogPr
   const resume = useAction(() =>
     adminApi.json<{ path: string }>(`/participants/${id}/resume-link`, { method: "POST" }),
   );
+  const skipWait = useAction((advanceMs: number) =>
+    adminApi.send(`/participants/${id}/clock`, { body: { advanceMs } }).then(refresh),
+  );
   async function forget(): Promise<void> {
     onClose();
     await Promise.all([query.mutate(undefined, { revalidate: false }), onChange()]);
   }
   const step = { id, onDone: refresh, onClose: () => open(null) };
   const participant = query.data;
+
+  const msToOpen = participant?.waiting?.msToOpen ?? 0;
 
   const actions = participant && (
     <>
@@ -52,7 +57,12 @@ export function ParticipantDialog({ id, onChange, onClose }: ParticipantDialogPr
       {participant.status === "active" && (
         <>
           <Button onClick={() => open("end")}>End session</Button>
-          <Button onClick={() => open("time")}>Give extra time</Button>
+          {!participant.waiting && <Button onClick={() => open("time")}>Give extra time</Button>}
+          {msToOpen > 0 && participant.mode !== "live" && (
+            <BusyButton busy={skipWait.busy} onClick={() => skipWait.run(Math.ceil(msToOpen))}>
+              Skip the wait
+            </BusyButton>
+          )}
         </>
       )}
       {participant.status === "dropped_out" && <Button onClick={() => open("reinstate")}>Reinstate</Button>}
@@ -61,7 +71,7 @@ export function ParticipantDialog({ id, onChange, onClose }: ParticipantDialogPr
   );
   return (
     <Dialog wide title={`Participant ${id}`} actions={actions} onClose={onClose}>
-      <ErrorNotice error={include.error ?? resume.error} />
+      <ErrorNotice error={include.error ?? resume.error ?? skipWait.error} />
       {resume.result && (
         <div className="space-y-1">
           <LinkBox label="Resume link" link={location.origin + resume.result.path} />

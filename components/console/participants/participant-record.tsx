@@ -6,7 +6,13 @@ import { counted } from "@/lib/base/shared/counted";
 import { minutesAndSeconds } from "@/lib/base/shared/minutes-and-seconds";
 import type { ParticipantDetail } from "@/lib/research/console/participants/participants";
 import { conditionLabel } from "@/lib/research/console/shared/study-detail";
-import { compact, dateAndTime, humanise, stageName } from "@/lib/research/console/shared/wording";
+import {
+  compact,
+  dateAndTime,
+  humanise,
+  stageName,
+  untilSession,
+} from "@/lib/research/console/shared/wording";
 import { ConditionDot } from "../design/design-diagram";
 import { StatusBadge } from "../status-badge";
 import { useStudy } from "../study-context";
@@ -21,7 +27,9 @@ export function ParticipantRecord({ participant }: { participant: ParticipantDet
       status !== "completed" &&
         `${stageName(stage)}${msLeft === null ? "" : `, ${minutesAndSeconds(msLeft)} left`}`,
     ],
+    ["Next session", participant.waiting && humanise(untilSession(participant.waiting))],
     ["Arm", participant.arm],
+    ["Stratum", participant.stratum],
     ["Mode", `${humanise(mode)}, on version ${participant.version}`],
     ["Started", dateAndTime(participant.startedAt)],
     [

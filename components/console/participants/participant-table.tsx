@@ -10,7 +10,7 @@ import {
   type ParticipantRow,
   saveStateOf,
 } from "@/lib/research/console/participants/participants";
-import { ago, humanise, stageName } from "@/lib/research/console/shared/wording";
+import { ago, humanise, stageName, untilSession } from "@/lib/research/console/shared/wording";
 import { ConditionDot } from "../design/design-diagram";
 import { StatusBadge } from "../status-badge";
 import { useStudy } from "../study-context";
@@ -52,7 +52,7 @@ export function ParticipantTable({ rows, showMode, onOpen }: ParticipantTablePro
             </th>
             <td>
               <div className="flex gap-1">
-                <StatusBadge status={row.status} />
+                {row.waiting ? <Badge>Waiting</Badge> : <StatusBadge status={row.status} />}
                 {showMode && <Badge>{humanise(row.mode)}</Badge>}
                 {row.exclusion !== null && <Badge tone="danger">Excluded</Badge>}
                 {row.attentionChecksFailed > 0 && <Badge tone="warning">Failed attention check</Badge>}
@@ -81,7 +81,8 @@ export function ParticipantTable({ rows, showMode, onOpen }: ParticipantTablePro
   );
 }
 
-function whereabouts({ status, stage, attempts }: ParticipantRow): string {
+function whereabouts({ status, stage, attempts, waiting }: ParticipantRow): string {
+  if (waiting) return `${stageName(stage)} · ${untilSession(waiting)}`;
   if (status === "completed") return "Finished";
   const task = attempts.find((attempt) => attempt.status === "in_progress")?.task;
   return task ? `${stageName(stage)} · ${task}` : stageName(stage);

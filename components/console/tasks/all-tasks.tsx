@@ -10,7 +10,7 @@ import { listAt, setTaskType } from "@/lib/research/console/draft/study-edits";
 import { adminApi } from "@/lib/research/console/shared/browser/api";
 import { type ReadyStudy, readyTasks } from "@/lib/research/console/studies/ready-study";
 import { importChosenFolder, importTaskFile } from "@/lib/research/console/tasks/browser/import-tasks";
-import { tasksDrawn, tasksNeverGiven } from "@/lib/research/console/tasks/task-use";
+import { tasksInPeriod, tasksNeverGiven } from "@/lib/research/console/tasks/task-use";
 import { FileButton, IconButton } from "../controls";
 import { useDraft } from "../draft/draft-context";
 import { Settings } from "../forms/settings";
@@ -41,8 +41,7 @@ export function AllTasks({ checks, onOpen }: AllTasksProps): ReactNode {
   const [dialog, setDialog] = useState<"new" | TaskSource | null>(null);
   const close = (): void => setDialog(null);
   const ids = tasks.map(({ id }) => id);
-  const given =
-    study && Object.keys(study.tasks.types).reduce((sum, type) => sum + tasksDrawn(study, type), 0);
+  const given = study?.periods.reduce((sum, period) => sum + tasksInPeriod(study, period), 0);
 
   const actions = (
     <>

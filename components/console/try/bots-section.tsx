@@ -13,6 +13,7 @@ import { describeSimulation, MAX_BOTS, type SimulationRequest } from "@/lib/rese
 import { BusyButton, Checkbox } from "../controls";
 import { Box, ErrorNotice, Section } from "../page";
 import { useStudy } from "../study-context";
+import { EffectFields, effectsIn } from "./effect-fields";
 
 export function BotsSection(): ReactNode {
   const { path } = useStudy();
@@ -35,7 +36,7 @@ export function BotsSection(): ReactNode {
     event.preventDefault();
     const form = new FormData(event.currentTarget);
     const [participants, seed] = [Number(form.get("participants")), Number(form.get("seed"))];
-    void sending.run({ participants, seed, realModels: form.has("realModels") });
+    void sending.run({ participants, seed, realModels: form.has("realModels"), effects: effectsIn(form) });
   }
 
   return (
@@ -61,6 +62,7 @@ export function BotsSection(): ReactNode {
               </Button>
             )}
           </div>
+          <EffectFields />
           <Checkbox
             name="realModels"
             label="Call the study's own models"

@@ -16,3 +16,8 @@ export function pick<Item>(items: readonly Item[], random: Random): Item {
   if (item === undefined) throw new RangeError("Cannot pick from an empty list");
   return item;
 }
+
+export function shuffled<Item>(items: readonly Item[], random: Random): Item[] {
+  const left = [...items];
+  return items.flatMap(() => left.splice(Math.floor(random() * left.length), 1));
+}

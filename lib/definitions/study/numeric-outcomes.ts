@@ -1,4 +1,4 @@
-import { isBattery, itemsOf, quizOf, totalRange } from "./items";
+import { isBattery, itemsOf, quizOf, totalRange } from "./schema/items";
 import type { Item, Question } from "./schema/question";
 import type { Study } from "./schema/study";
 

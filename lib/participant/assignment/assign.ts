@@ -1,5 +1,6 @@
 import { pick, type Random } from "@/lib/base/shared/random";
 import { balancedOrders } from "@/lib/definitions/study/balanced-orders";
+import { conditionsByPeriod } from "@/lib/definitions/study/design";
 import type { Study } from "@/lib/definitions/study/schema/study";
 
 /** A participant's choices: arm, period order, order of task types, then the order within each type. */
@@ -15,34 +16,43 @@ export interface Plan {
 /** Ids never hold it. */
 const JOIN = ">";
 
-/** Fills the emptiest cell, one choice at a time, so that the design is balanced at every size. */
-export function assign(study: Study, taken: readonly Cell[], random: Random): Plan {
-  const cell: Cell = [];
+/**
+ * Fills the emptiest cell, one choice at a time, so that the design is balanced at every size. `taken` are the cells
+ * of the newcomer's stratum. Those of other strata only break ties.
+ */
+export function assign(
+  study: Study,
+  taken: readonly Cell[],
+  random: Random,
+  inOtherStrata: readonly Cell[] = [],
+): Plan {
+  const arm = chooseArm(study.arms, [taken, [...taken, ...inOtherStrata]], random);
+  const cell: Cell = [arm];
+  // The stratum acts as a choice that comes before the arm.
+  const all = [...taken.map((own) => ["same", ...own]), ...inOtherStrata.map((own) => ["other", ...own])];
   const choose = (orders: string[][]): string[] => {
     const options = [...new Set(orders.map((order) => order.join(JOIN)))];
-    const choice = pick(emptiest(options, cell, taken), random);
+    const choice = pick(emptiest(options, ["same", ...cell], all), random);
     cell.push(choice);
     return choice.split(JOIN);
   };
   const orderOf = (items: string[], rule: "fixed" | "counterbalanced"): string[] =>
     choose(rule === "fixed" ? [items] : balancedOrders(items));
 
-  const [arm = ""] = choose(Object.keys(study.arms).map((id) => [id]));
   const { conditions = [], order = "fixed" } = study.arms[arm] ?? {};
-  const conditionOrder = orderOf(conditions, order);
+  const byPeriod = conditionsByPeriod(study, orderOf(conditions, order));
   const types = Object.keys(study.tasks.types);
   const typeOrder = choose(study.tasks.order === "fixed" ? [types] : rotations(types));
   const unused = new Map(
     Object.entries(study.tasks.types).map(([type, tasks]) => [type, orderOf(tasks, study.tasks.order)]),
   );
 
-  let turn = 0;
-  const periods = study.periods.map((period) => {
+  const periods = study.periods.map((period, index) => {
     if (period.minutes === undefined) return { condition: "", tasks: [] };
     const round = typeOrder.filter((type) => period.taskTypes?.includes(type) ?? true);
     const turns = Array.from({ length: period.tasksPerType }, () => round).flat();
     const tasks = period.tasks ?? turns.flatMap((type) => unused.get(type)?.splice(0, 1) ?? []);
-    const condition = period.condition ?? conditionOrder[turn++ % conditionOrder.length] ?? "";
+    const condition = byPeriod[index] ?? "";
     const byTask = tasks.map((task) => {
       const own = Object.entries(period.taskConditions).find(([type]) =>
         study.tasks.types[type]?.includes(task),
@@ -52,6 +62,31 @@ export function assign(study: Study, taken: readonly Cell[], random: Random): Pl
     return { condition, tasks, ...(byTask.some((own) => own !== condition) && { conditions: byTask }) };
   });
   return { arm, cell, periods };
+}
+
+/**
+ * Permuted blocks: a block has as many places for each arm as its weight, and is filled in random order before the
+ * next begins. Each later group of cells narrows the choice that the one before leaves.
+ */
+function chooseArm(arms: Study["arms"], groups: (readonly Cell[])[], random: Random): string {
+  const unit = Object.values(arms).reduce((so, { weight }) => greatestDivisor(so, weight), 0);
+  const weightOf = (arm: string): number => (arms[arm]?.weight ?? unit) / unit;
+  const countIn = (cells: readonly Cell[], arm: string): number =>
+    cells.filter(([own]) => own === arm).length;
+  let open = Object.keys(arms);
+  for (const cells of groups) {
+    const blocks = open.map((arm) => Math.floor(countIn(cells, arm) / weightOf(arm)));
+    open = open.filter((_, index) => blocks[index] === Math.min(...blocks));
+  }
+  const placesLeft = (arm: string): number => weightOf(arm) - (countIn(groups[0] ?? [], arm) % weightOf(arm));
+  return pick(
+    open.flatMap((arm) => Array<string>(placesLeft(arm)).fill(arm)),
+    random,
+  );
+}
+
+function greatestDivisor(a: number, b: number): number {
+  return b === 0 ? a : greatestDivisor(b, a % b);
 }
 
 function rotations(items: string[]): string[][] {

@@ -11,6 +11,7 @@ export const enrolSchema = z.object({
   study: idSchema,
   version: z.int32().optional().describe("The version whose consent form was read."),
   parameters: linkParametersSchema.default({}),
+  optIns: z.array(idSchema).max(100).optional().describe("The opt-ins that they ticked."),
   key: z
     .string()
     .regex(/^[\w-]{20,64}$/)

@@ -1,9 +1,11 @@
 import type { LoggedEvent } from "@/lib/definitions/events/event";
 import type { Code } from "@/lib/definitions/files/files";
+import type { Images } from "@/lib/definitions/study/images";
 import type { PageSettings } from "@/lib/definitions/study/schema/condition";
 import type { Question } from "@/lib/definitions/study/schema/question";
 import type { EditorSettings } from "@/lib/definitions/study/schema/study";
 import type { Mode, ParticipantStatus } from "@/lib/definitions/study/vocabulary";
+import type { Wording } from "@/lib/definitions/texts/texts";
 
 export interface AttemptView {
   id: string;
@@ -41,25 +43,35 @@ export interface SubmissionsView {
 }
 
 interface PeriodFacts {
-  /** Counts from 1. */
+  /** Counts from 1, among the periods that have tasks. */
   period: number;
   periods: number;
   instructions: string;
   /** Markdown about this period's assistant. */
   conditionInstructions: string;
+  /** The period's tasks differ in their condition, so those instructions are about one task. */
+  conditionByTask?: boolean;
 }
 
+export type AssistantChange = "assistantOn" | "assistantOff" | "assistantChanges";
+
 export type StageView = { id: string } & (
-  | { kind: "survey"; title: string; questions: Question[] }
+  | { kind: "survey"; title: string; questions: Question[]; clockStopped?: boolean }
+  | { kind: "reading"; text: string }
   | ({
       kind: "instructions";
       minutes: number;
       /** They were reinstated in the middle of this period, and `minutes` is what is left of it. */
       resumed: boolean;
       drafts: boolean;
+      taskMinutes?: number;
+      /** Set between two tasks of a period, where `minutes` is the time for the next one. */
+      nextTask?: { position: number; count: number; change: AssistantChange | null };
     } & PeriodFacts)
   | ({
       kind: "period";
+      /** Changes when the assistant has to start afresh. See `stretchUpTo`. */
+      stretch: string;
       deadline: number;
       runSeconds: number;
       editor: EditorSettings;
@@ -68,11 +80,23 @@ export type StageView = { id: string } & (
     } & PeriodFacts)
   | { kind: "finish" }
   | {
+      kind: "wait";
+      /** One for each session that they have completed. */
+      codes: string[];
+      sessions: number;
+      opensAt: number;
+      returnBy: number;
+      returnUrl: string | null;
+    }
+  | {
       kind: "ended";
       /** Full means that the last place went while they answered the screening questions. */
       outcome: Exclude<ParticipantStatus, "active"> | "full";
       debrief: string;
       completionCode: string | null;
+      /** The codes of the sessions before the one that ended here. */
+      earlierCodes?: string[];
+      missedWindow?: boolean;
       returnUrl: string | null;
     }
 );
@@ -92,6 +116,8 @@ export interface SessionView {
   revision: number;
   serverTime: number;
   stage: StageView;
+  /** Those that the stage's Markdown shows. */
+  images: Images;
   /** They have come to this stage straight from a period whose time ran out. */
   timeRanOut: boolean;
 }
@@ -99,14 +125,16 @@ export interface SessionView {
 export interface OpenedStream {
   stream: number;
   view: SessionView;
-  /** What earlier pages logged in the latest period begun, by key, and that period's number. */
+  /** What earlier pages logged in the latest stretch begun, by key, and that stretch. */
   history: LoggedEvent[];
-  historyPeriod: number;
+  historyStretch: string | null;
+  wording: Wording;
   resumeToken: string;
 }
 
 /** What opening a study's link leads to. Opening it stores nothing. */
 export type Entry = {
+  wording: Wording;
   /** The way back for a visitor who is refused, or whose device is not suitable. */
   returnUrl: string | null;
   /** What to start loading at once. Null unless the visitor is about to consent, or is in the middle of a task. */
@@ -124,6 +152,8 @@ export type Entry = {
       kind: "consent";
       title: string;
       consent: string;
+      optIns: Record<string, string>;
+      images: Images;
       version: number;
       mode: Mode;
       declineUrl: string | null;

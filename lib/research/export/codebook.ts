@@ -4,6 +4,7 @@ import { FAILURES } from "@/lib/participant/models/outcome";
 import { eventEnvelopeSchema } from "./event-line";
 import { type Field, fieldsOf } from "./fields";
 import type { About } from "./piece";
+import { questionRows } from "./question-rows";
 import type { Table } from "./tables/define-table";
 
 const CONVENTIONS = `- Tables are UTF-8 CSV. An empty cell is a missing value, and times are UTC.
@@ -67,18 +68,9 @@ function fieldTable(heading: string, fields: Field[]): string {
   );
 }
 
-function questionTable({ screening, periods, survey }: Study): string {
-  const questions = [...screening, ...periods.flatMap((period) => period.survey), ...survey];
+function questionTable(study: Study): string {
   return markdownTable(
     ["Question", "Text", "Answers"],
-    [...new Map(questions.map((question) => [question.id, question])).values()].map((question) => {
-      let answers: string = question.type;
-      if ("options" in question) answers += `: ${question.options.join("; ")}`;
-      if (question.type === "scale") {
-        const end = (point: number, label?: string): string => (label ? `${point} (${label})` : `${point}`);
-        answers += `: ${end(question.min, question.minLabel)} to ${end(question.max, question.maxLabel)}`;
-      }
-      return [code(question.id), question.text, answers];
-    }),
+    questionRows(study).map(([id, ...rest]) => [code(id), ...rest]),
   );
 }

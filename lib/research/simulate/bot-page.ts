@@ -36,7 +36,7 @@ export class BotPage {
 
   static async enrol(
     { transport, researcher }: Server,
-    enrolment: Pick<EnrolRequest, "study" | "bot">,
+    enrolment: Pick<EnrolRequest, "study" | "bot" | "optIns">,
   ): Promise<BotPage> {
     const response = await researcher.send("/api/enrol", { body: { ...enrolment, key: nanoid(32) } });
     const view: SessionView = await response.json();

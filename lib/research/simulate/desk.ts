@@ -1,6 +1,7 @@
 import { isAppError } from "@/lib/base/shared/errors";
 import type { TimedEvent } from "@/lib/definitions/events/event";
 import { type Files, MAIN_FILE } from "@/lib/definitions/files/files";
+import type { Answer } from "@/lib/definitions/study/schema/question";
 import { type AssistantApi, assistantApi } from "@/lib/participant/assistant/assistant-api";
 import { type Controller, startAssistant } from "@/lib/participant/assistant/controller/controller";
 import { emptyPane, type PaneState } from "@/lib/participant/assistant/pane/pane";
@@ -8,12 +9,15 @@ import type { StageOf } from "@/lib/participant/protocol/session-view";
 import { HeadlessWorkspace } from "@/lib/participant/workspace/headless";
 import type { BotPage } from "./bot-page";
 import type { Dice } from "./dice";
+import type { Script } from "./planter";
 import type { Traits } from "./traits";
 
 export interface Bot {
   page: BotPage;
   traits: Traits;
   dice: Dice;
+  /** What planted effects have it do: by attempt id, and by stage. */
+  planted?: { scripts: Map<string, Script>; answers: Map<string, Record<string, Answer>> };
 }
 
 /** Ends whatever the bot is in the middle of. */

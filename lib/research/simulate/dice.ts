@@ -1,4 +1,4 @@
-import { pick, type Random } from "@/lib/base/shared/random";
+import { pick, type Random, shuffled } from "@/lib/base/shared/random";
 
 /** A bot's seeded draws. */
 export class Dice {
@@ -20,6 +20,10 @@ export class Dice {
   around(median: number, spread = 0.5): number {
     const normal = Math.sqrt(-2 * Math.log(1 - this.random())) * Math.cos(2 * Math.PI * this.random());
     return median * Math.exp(spread * normal);
+  }
+
+  shuffle<Item>(items: readonly Item[]): Item[] {
+    return shuffled(items, this.random);
   }
 
   pick<Item>(items: readonly Item[]): Item {

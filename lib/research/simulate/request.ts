@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { ParticipantStatus } from "@/lib/definitions/study/vocabulary";
+import { effectSchema } from "./effects";
 
 export const MAX_BOTS = 1000;
 
@@ -8,6 +9,7 @@ export const simulationSchema = z.object({
   participants: z.int().min(1).max(MAX_BOTS),
   seed: z.int().default(1),
   realModels: z.boolean().default(false).describe("Call each condition's own model, at the study's cost."),
+  effects: z.array(effectSchema).max(20).default([]).describe("Differences to plant in what the bots do."),
 });
 export type SimulationRequest = z.input<typeof simulationSchema>;
 

@@ -1,9 +1,12 @@
 import { createApiClient, type Fetch } from "@/lib/base/shared/api-client";
 import { seededRandom } from "@/lib/base/shared/random";
+import type { ParticipantDetail } from "@/lib/research/console/participants/participants";
 import type { StudyDetail } from "@/lib/research/console/shared/study-detail";
 import { BotPage } from "./bot-page";
 import type { Bot } from "./desk";
 import { Dice } from "./dice";
+import { requirePlantable } from "./effects";
+import { Planter } from "./planter";
 import { type BotResult, type Simulation, type SimulationRequest, simulationSchema } from "./request";
 import { cribOf, passSurvey, takePart } from "./take-part";
 import { drawTraits } from "./traits";
@@ -23,17 +26,30 @@ export interface SimulationOptions extends SimulationRequest {
 /** Sends bots through a study by the routes that participants use. Their attempts are then in the grading queue. */
 export async function simulate(transport: Fetch, options: SimulationOptions): Promise<Simulation> {
   const { study, token, signal } = options;
-  const { participants, seed, realModels } = simulationSchema.parse(options);
+  const { participants, seed, realModels, effects } = simulationSchema.parse(options);
   const researcher = createApiClient(transport, { authorization: `Bearer ${token}` });
   const crib = cribOf(await researcher.json<StudyDetail>(`/api/admin/studies/${encodeURIComponent(study)}`));
+  requirePlantable(crib.study, effects);
+  const planter = new Planter(crib.study, effects);
   const bots: BotResult[] = [];
   let done = 0;
 
   async function join(number: number): Promise<Bot> {
-    const page = await BotPage.enrol({ transport, researcher }, { study, bot: { rehearsal: !realModels } });
     const dice = new Dice(seededRandom("bot", seed, number));
-    const bot = { page, dice, traits: drawTraits(dice, number) };
-    if (page.view.stage.kind === "survey") await passSurvey(bot, crib, page.view.stage);
+    const optIns = Object.keys(crib.study.optIns).filter(() => dice.chance(0.7));
+    const page = await BotPage.enrol(
+      { transport, researcher },
+      { study, optIns, bot: { rehearsal: !realModels } },
+    );
+    const bot: Bot = { page, dice, traits: drawTraits(dice, number) };
+    if (page.view.stage.kind === "survey" && page.view.stage.id === "screening")
+      await passSurvey(bot, crib, page.view.stage);
+    if (effects.length > 0) {
+      const placement = await researcher.json<ParticipantDetail>(
+        `/api/admin/participants/${page.view.participant}`,
+      );
+      bot.planted = { scripts: planter.scripts(placement, dice), answers: planter.answers(placement, dice) };
+    }
     return bot;
   }
 

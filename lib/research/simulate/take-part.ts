@@ -4,12 +4,13 @@ import { filesOf, sameCode } from "@/lib/definitions/files/files";
 import { parseTask } from "@/lib/definitions/tasks/parse-task";
 import type { Task } from "@/lib/definitions/tasks/task";
 import type { StageOf } from "@/lib/participant/protocol/session-view";
-import { periodOf, questionsAt } from "@/lib/participant/protocol/stages";
+import { parseStage, periodOf, questionsAt } from "@/lib/participant/protocol/stages";
 import type { StudyDetail } from "@/lib/research/console/shared/study-detail";
 import { answerSurvey } from "./answers";
 import { type Bot, Desk, Stopped } from "./desk";
 import { intendedFiles } from "./intention";
 import type { BotResult } from "./request";
+import { scriptedFiles, workToScript } from "./scripted-work";
 import { work } from "./work";
 
 /** The server's clock runs on while a request is under way, so a bot stops this long before a deadline. */
@@ -29,33 +30,41 @@ export function cribOf({ study, files }: StudyDetail): Crib {
 }
 
 export async function passSurvey(
-  { page, traits, dice }: Bot,
+  { page, traits, dice, planted }: Bot,
   { study }: Crib,
   stage: StageOf<"survey">,
 ): Promise<void> {
   const known = questionsAt(study, stage.id) ?? [];
   const questions = stage.questions.map((asked) => known.find(({ id }) => id === asked.id) ?? asked);
   page.time += Math.round(dice.around(8000) * questions.length);
-  await page.act("/api/session/advance", { stage: stage.id, answers: answerSurvey(questions, traits, dice) });
+  // The server drops an answer to a question that another answer has hidden.
+  const answers = { ...answerSurvey(questions, traits, dice), ...planted?.answers.get(stage.id) };
+  await page.act("/api/session/advance", { stage: stage.id, answers });
 }
 
 /** Goes from wherever the bot stands to the end of its part. */
 export async function takePart(bot: Bot, crib: Crib): Promise<BotResult> {
   const { page, dice, traits } = bot;
-  const leavesIn = traits.leaves && dice.whole(1, crib.study.periods.length);
+  const timed = crib.study.periods.filter(({ minutes }) => minutes !== undefined);
+  const leavesIn = traits.leaves && dice.whole(1, timed.length);
   let history: TimedEvent[] = [];
+  let stretch = "";
   for (;;) {
     const { stage, participant } = page.view;
     switch (stage.kind) {
       case "survey":
         await passSurvey(bot, crib, stage);
         break;
+      case "wait":
+        await comeBack(bot, stage);
+        break;
+      case "reading":
       case "instructions":
-        history = [];
         page.time += Math.round(dice.around(40_000));
         await page.act("/api/session/advance", { stage: stage.id });
         break;
       case "period":
+        if (stage.stretch !== stretch) [history, stretch] = [[], stage.stretch];
         await makeAttempt(bot, crib, { stage, history, leaving: stage.period === leavesIn });
         break;
       case "finish":
@@ -68,6 +77,20 @@ export async function takePart(bot: Bot, crib: Crib): Promise<BotResult> {
   }
 }
 
+/** Returns for a later session on a new page. A bot that was going to drop out misses its window instead. */
+async function comeBack(
+  { page, dice, traits }: Bot,
+  { id, opensAt, returnBy }: StageOf<"wait">,
+): Promise<void> {
+  if (traits.leaves === "dropped_out") {
+    page.time = returnBy + 1000;
+    return page.act("/api/session");
+  }
+  page.time = Math.max(page.time, opensAt + Math.round((returnBy - opensAt) * dice.between(0, 0.5)));
+  await page.load();
+  await page.act("/api/session/advance", { stage: id });
+}
+
 async function makeAttempt(
   bot: Bot,
   { study, tasks }: Crib,
@@ -78,8 +101,12 @@ async function makeAttempt(
   // The study may have been edited since the bots read it.
   const alike = tasks.filter((known) => known.title === title && known.statement === statement);
   const solution = (alike.find((known) => sameCode(known.starter, start)) ?? alike[0])?.solution ?? start;
-  const intended = intendedFiles({ start, solution }, traits, dice);
-  const shareMs = (periodOf(study, stage.period).minutes * 60_000) / Math.min(count, MOST_TASKS_A_PERIOD);
+  const script = bot.planted?.scripts.get(attempt);
+  const intended = script
+    ? scriptedFiles(filesOf(start), filesOf(solution), script)
+    : intendedFiles({ start, solution }, traits, dice);
+  const { minutes = 0, taskMinutes = Infinity } = periodOf(study, parseStage(stage.id).period);
+  const shareMs = Math.min((minutes * 60_000) / Math.min(count, MOST_TASKS_A_PERIOD), taskMinutes * 60_000);
   const leaveAt = leaving ? page.time + Math.round(shareMs * dice.between(0.05, 0.3)) : Infinity;
   const desk = new Desk(
     bot,
@@ -89,7 +116,8 @@ async function makeAttempt(
     Math.min(leaveAt, stage.deadline - DEADLINE_MARGIN_MS),
   );
 
-  const action = await work(desk, shareMs, filesOf(solution)).catch((error: unknown) => {
+  const working = script ? workToScript(desk, shareMs, script) : work(desk, shareMs, filesOf(solution));
+  const action = await working.catch((error: unknown) => {
     if (error instanceof Stopped) return null;
     throw error;
   });

@@ -48,7 +48,7 @@ export async function work(desk: Desk, shareMs: number, solution: Files): Promis
 }
 
 /** Types until the code is as intended. False if the bot gets stuck first. */
-async function write(
+export async function write(
   desk: Desk,
   pace: Record<"thinkingMs" | "breakChance" | "linesLeft", number>,
 ): Promise<boolean> {
@@ -101,7 +101,7 @@ async function takeBreak(desk: Desk): Promise<void> {
 }
 
 /** Gets no further, and waits for Skip. */
-async function giveUp(desk: Desk): Promise<"skip"> {
+export async function giveUp(desk: Desk): Promise<"skip"> {
   while (desk.bot.page.time < desk.stage.attempt.skipAt) {
     await think(desk, 40_000);
     await takeBreak(desk);

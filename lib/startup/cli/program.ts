@@ -13,12 +13,14 @@ import { registerPush } from "./commands/push";
 import { registerRestore } from "./commands/restore";
 import { registerSimulate } from "./commands/simulate";
 import { registerStart } from "./commands/start";
+import { registerTexts } from "./commands/texts";
 
 export function createProgram(): Command {
   const program = new Command("interject").description(manifest.description).version(manifest.version);
   registerStart(program);
   registerPush(program);
   registerCheck(program);
+  registerTexts(program);
   registerGrade(program);
   registerImportTasks(program);
   registerInstallPackages(program);

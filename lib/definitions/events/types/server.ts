@@ -7,14 +7,26 @@ import { filesSchema } from "./file-schemas";
 export const serverEvents = [
   defineEvent("consented", "The participant agreed to the consent form.", {
     version: z.int().describe("The study version whose form they saw."),
+    optIns: z.record(z.string(), z.boolean()).optional().describe("Whether they agreed to each opt-in."),
   }),
   defineEvent("answered", "A survey was submitted.", {
     stage: z.string(),
     answers: z.record(z.string(), answerSchema),
+    optionOrders: z
+      .record(z.string(), z.array(z.string()))
+      .optional()
+      .describe("For each question with shuffled options, the order in which they were shown."),
   }),
   defineEvent("assigned", "The participant got an arm and a plan.", {
     arm: z.string(),
-    periods: z.array(z.object({ condition: z.string(), tasks: z.array(z.string()) })),
+    periods: z.array(
+      z.object({
+        condition: z.string(),
+        tasks: z.array(z.string()),
+        conditions: z.array(z.string()).optional(),
+      }),
+    ),
+    stratum: z.string().optional().describe("The group within which the arms were balanced."),
   }),
   defineEvent("stage_entered", "The participant moved to a stage.", { stage: z.string() }),
   defineEvent("attempt_opened", "A task was shown to the participant.", { task: z.string() }),

@@ -1,43 +1,42 @@
-import { didYouMean } from "@/lib/base/input/nearest-name";
-import type { Question } from "./question";
+import { type Mismatch, unknownName } from "./mismatch";
+import { followsArm } from "./period";
+import { periodProblems, tasksDrawn } from "./period-problems";
 import type { Study } from "./study";
 import { givesFeedback } from "./submit";
-
-export interface Mismatch {
-  path: (string | number)[];
-  message: string;
-}
+import { strataProblems, surveyProblems } from "./survey-problems";
 
 /** Faults that no single value shows: names that point nowhere, and counts that do not add up. */
 export function crossReferenceProblems(study: Study): Mismatch[] {
+  const ofPeriods = [...periodProblems(study)];
+  // Which periods have tasks decides what the arms must list, so a fault there would be reported twice.
+  if (ofPeriods.length > 0) return ofPeriods;
   return [
     ...armProblems(study),
     ...taskProblems(study),
     ...submitProblems(study),
     ...startProblems(study),
     ...surveyProblems(study),
+    ...strataProblems(study),
   ];
-}
-
-function* unknownName(
-  kind: string,
-  name: string,
-  known: string[],
-  path: Mismatch["path"],
-): Iterable<Mismatch> {
-  if (!known.includes(name))
-    yield { path, message: `there is no ${kind} "${name}".${didYouMean(name, known)}` };
 }
 
 function* armProblems({ arms, conditions, periods, analysis }: Study): Iterable<Mismatch> {
   const known = Object.keys(conditions);
+  const count = periods.filter(followsArm).length;
+  const which = count === periods.length ? "periods" : "periods that take theirs from the arm";
   if (Object.keys(arms).length === 0) yield { path: ["arms"], message: "a study needs at least one arm" };
   for (const [id, arm] of Object.entries(arms)) {
     const path = ["arms", id, "conditions"];
     for (const [index, name] of arm.conditions.entries())
       yield* unknownName("condition", name, known, [...path, index]);
-    if (arm.conditions.length !== 1 && arm.conditions.length !== periods.length) {
-      yield { path, message: `list one condition, or one for each of the ${periods.length} periods` };
+    if (arm.conditions.length !== 1 && arm.conditions.length !== count) {
+      yield {
+        path,
+        message:
+          count > 1 || count === periods.length
+            ? `list one condition, or one for each of the ${count} ${which}`
+            : "list one condition, since only one period at most takes its condition from the arm",
+      };
     }
   }
   if (analysis.baseline) yield* unknownName("condition", analysis.baseline, known, ["analysis", "baseline"]);
@@ -59,8 +58,7 @@ function* taskProblems({ tasks, periods }: Study): Iterable<Mismatch> {
       if (seen.has(id)) yield { path: [...path, index], message: `"${id}" is listed twice` };
       seen.add(id);
     }
-    const drawing = periods.filter((period) => period.taskTypes?.includes(type) ?? true);
-    const needed = drawing.reduce((sum, period) => sum + period.tasksPerType, 0);
+    const needed = periods.reduce((sum, period) => sum + tasksDrawn(period, type), 0);
     if (needed > ids.length) {
       yield { path, message: `the periods need ${needed} tasks of this type, and it has ${ids.length}` };
     }
@@ -92,49 +90,17 @@ function placesOf({ tasks, periods }: Study, task: string): number[] {
   const type = types.find((name) => tasks.types[name]?.includes(task)) ?? "";
   const pool = tasks.types[type] ?? [];
   const isFixed = tasks.order === "fixed";
-  const turns = periods.flatMap(({ taskTypes = types, tasksPerType }, period) =>
+  const place = (period: number, turn: number): number => (period * 100 + turn) * types.length;
+  const turns = periods.flatMap((period, index) =>
     Array.from(
-      { length: taskTypes.includes(type) ? tasksPerType : 0 },
-      (_, turn) =>
-        // With types in any order, only the period and the turn are known.
-        (period * 100 + turn) * types.length + (isFixed ? types.indexOf(type) : 0),
+      { length: tasksDrawn(period, type) },
+      // With types in any order, only the period and the turn are known.
+      (_, turn) => place(index, turn) + (isFixed ? types.indexOf(type) : 0),
     ),
   );
-  const places = pool.map((_, turn) => turns[turn] ?? Infinity);
-  return isFixed ? places.filter((_, turn) => pool[turn] === task) : places;
-}
-
-function* surveyProblems(study: Study): Iterable<Mismatch> {
-  // The same question may follow several periods, since the export says which period an answer is about.
-  const outsidePeriods = new Set<string>();
-  yield* questionProblems(study.screening, ["screening"], outsidePeriods);
-  yield* questionProblems(study.survey, ["survey"], outsidePeriods);
-  for (const [index, { survey }] of study.periods.entries()) {
-    yield* questionProblems(survey, ["periods", index, "survey"], new Set(outsidePeriods));
-  }
-}
-
-function* questionProblems(
-  questions: Question[],
-  within: Mismatch["path"],
-  taken: Set<string>,
-): Iterable<Mismatch> {
-  for (const [index, question] of questions.entries()) {
-    const path = [...within, index];
-    if (taken.has(question.id))
-      yield { path: [...path, "id"], message: `"${question.id}" names two questions` };
-    taken.add(question.id);
-    if ("min" in question && (question.min ?? -Infinity) >= (question.max ?? Infinity)) {
-      yield { path: [...path, "max"], message: "must be above min" };
-    }
-    if (!("options" in question)) continue;
-    if (new Set(question.options).size < question.options.length) {
-      yield { path: [...path, "options"], message: "an option is listed twice" };
-    }
-    for (const rule of ["screen", "attentionCheck"] as const) {
-      for (const name of question[rule]?.oneOf ?? []) {
-        yield* unknownName("option", name, question.options, [...path, rule, "oneOf"]);
-      }
-    }
-  }
+  const drawn = pool.flatMap((id, turn) => (isFixed && id !== task ? [] : (turns[turn] ?? Infinity)));
+  const listed = periods.flatMap(({ tasks = [] }, index) =>
+    tasks.includes(task) ? place(index, tasks.indexOf(task)) : [],
+  );
+  return listed.length > 0 ? [...listed, ...drawn.filter(Number.isFinite)] : drawn;
 }

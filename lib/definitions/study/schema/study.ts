@@ -3,12 +3,14 @@ import { analysisSchema } from "./analysis";
 import { answerRuleProblems } from "./answer-rules";
 import { idSchema, labelSchema, markdownSchema } from "./common";
 import { conditionSchema } from "./condition";
-import { crossReferenceProblems, type Mismatch } from "./cross-references";
+import { crossReferenceProblems } from "./cross-references";
+import type { Mismatch } from "./mismatch";
 import { periodSchema } from "./period";
 import { studyPromptsSchema } from "./prompts";
 import { surveySchema } from "./question";
 import { recruitmentSchema } from "./recruitment";
 import { submitSchema } from "./submit";
+import { imageProblems, textProblems } from "./text-problems";
 
 const orderSchema = z.enum(["counterbalanced", "fixed"]).default("counterbalanced");
 
@@ -159,5 +161,7 @@ export const studySchema = studyWithout(crossReferenceProblems);
 export const studyToSaveSchema = studyWithout((study) => {
   // A misspelt option also makes a rule that nothing passes, and the spelling is the more useful message.
   const problems = crossReferenceProblems(study);
-  return problems.length > 0 ? problems : [...answerRuleProblems(study)];
+  return problems.length > 0
+    ? problems
+    : [...answerRuleProblems(study), ...textProblems(study), ...imageProblems(study)];
 });

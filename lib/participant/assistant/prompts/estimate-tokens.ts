@@ -33,12 +33,20 @@ export function estimateTokens(
   study: Study,
   tasks: Record<string, TaskText>,
 ): Usage & { arms: Record<string, Usage> } {
-  const minutes = study.periods.reduce((sum, period) => sum + period.minutes, 0);
-  const arms = Object.entries(study.arms).map(([id, { conditions }]) => {
+  const use = (conditions: string[], minutes: number): Usage => {
     const rates = conditions.flatMap((condition) =>
       Object.values(tasks).map((task) => perMinute(study, study.conditions[condition]?.assistant, task)),
     );
-    return [id, total(rates, minutes / rates.length, Math.round)] as const;
+    return total(rates, minutes / rates.length);
+  };
+  const arms = Object.entries(study.arms).map(([id, { conditions }]) => {
+    const byPeriod = study.periods.map(({ minutes = 0, condition, taskConditions }) => {
+      const own = condition ? [condition] : conditions;
+      return total(
+        [own, ...Object.values(taskConditions).map((other) => [other])].map((ids) => use(ids, minutes)),
+      );
+    });
+    return [id, total(byPeriod, 1, Math.round)] as const;
   });
   const each = arms.map(([, usage]) => usage);
   return { ...total(each, 1 / each.length, Math.round), arms: Object.fromEntries(arms) };

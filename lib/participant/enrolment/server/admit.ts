@@ -1,8 +1,9 @@
 import type { Transaction } from "@/lib/base/db/database";
 import type { Services } from "@/lib/base/services/services";
 import { AppError } from "@/lib/base/shared/errors";
+import { conditionsInUse } from "@/lib/definitions/study/design";
 import type { Study } from "@/lib/definitions/study/schema/study";
-import { t } from "@/lib/definitions/texts/texts";
+import { translator, WORDED } from "@/lib/definitions/texts/texts";
 import { rehearsedConditions } from "@/lib/participant/models/server/require-real-models";
 import { isFull } from "@/lib/participant/progress/server/give-place";
 import {
@@ -54,10 +55,11 @@ export async function admit(
   { study, parameters, env }: { study: Study; parameters: LinkParameters; env: Services["env"] },
 ): Promise<Admission> {
   const { recruitment } = study;
+  const t = translator(study);
   const { status: mode } = await tx.study.findUniqueOrThrow({ where: { id: study.id } });
   const { identity, invitation, brokenLink } = await visitorOf(tx, study, parameters);
   const refuse = (reason: string, returnUrl: string | null): AppError =>
-    new AppError("forbidden", reason, { returnUrl } satisfies Refusal);
+    new AppError("forbidden", reason, { ...({ returnUrl } satisfies Refusal), ...WORDED });
   const turnAway = (reason: string): AppError => refuse(reason, wayBack(recruitment, "incomplete", identity));
   // With another link they can still take part, so the service must not be told that they did not finish.
   const refuseLink = (reason: string): AppError => refuse(reason, servicePage(recruitment));
@@ -88,7 +90,7 @@ export async function admit(
   }
   if (await isFull(tx, study.id, mode, recruitment)) throw turnAway(t("refused.full"));
   // A participant cannot be run twice, so none starts on a server that has lost its model's settings.
-  const inUse = Object.values(study.arms).flatMap((arm) => arm.conditions);
+  const inUse = conditionsInUse(study);
   if (mode === "live" && rehearsedConditions(study, inUse, env).length > 0) {
     throw turnAway(t("refused.noModel"));
   }

@@ -4,13 +4,16 @@ import { toJson } from "@/lib/base/db/json";
 import type { Services } from "@/lib/base/services/services";
 import { AppError } from "@/lib/base/shared/errors";
 import { LIMITS } from "@/lib/base/shared/limits";
+import { imagesShownIn } from "@/lib/definitions/study/images";
+import type { Study } from "@/lib/definitions/study/schema/study";
 import { loadVersion } from "@/lib/definitions/study/server/load-version";
 import { lockStudy } from "@/lib/definitions/study/server/lock-study";
-import { t } from "@/lib/definitions/texts/texts";
-import { applyChange } from "@/lib/participant/progress/server/change-participant";
+import { translator, WORDED } from "@/lib/definitions/texts/texts";
+import { applyChange, type Change } from "@/lib/participant/progress/server/change-participant";
 import { givePlace } from "@/lib/participant/progress/server/give-place";
 import { enterStage } from "@/lib/participant/progress/server/transitions";
 import type { EnrolRequest } from "@/lib/participant/protocol/requests";
+import { CONSENT_STAGE } from "@/lib/participant/protocol/stages";
 import { admit, externalIdOf } from "./admit";
 import { newParticipant } from "./new-participant";
 
@@ -29,8 +32,8 @@ export async function enrolParticipant(
   const { study, number } = version;
   const read =
     request.version === undefined ? study : (await loadVersion(services, study.id, request.version)).study;
-  if (read.consent !== study.consent) {
-    throw new AppError("conflict", t("consent.changed"));
+  if (formOf(read) !== formOf(study)) {
+    throw new AppError("conflict", translator(study)("consent.changed"), WORDED);
   }
   return services.db.$transaction(async (tx) => {
     await lockStudy(tx, study.id);
@@ -42,7 +45,7 @@ export async function enrolParticipant(
       : await admit(tx, { study, parameters: request.parameters, env: services.env });
     const mode = admission?.mode ?? "bot";
     const browser = mode === "live" ? (earlier?.browser ?? nanoid()) : null;
-    if (browser && !admission?.invitation) await refuseManyUnfinished(tx, study.id, browser, services.now());
+    if (browser && !admission?.invitation) await refuseManyUnfinished(tx, study, browser, services.now());
     const participant = await tx.participant.create({
       data: {
         ...newParticipant(services, { studyId: study.id, versionNumber: number, mode }),
@@ -62,28 +65,51 @@ export async function enrolParticipant(
       if (invitation) await tx.invitation.update({ where: { token: invitation }, data: { participantId } });
     }
     return applyChange({ tx, services, version, participant }, async (change) => {
-      change.log({ type: "consented", version: number });
+      await recordConsent(change, request.optIns ?? []);
       if (study.screening.length > 0) enterStage(change, "screening");
       else await givePlace(change, study.recruitment);
     });
   });
 }
 
+function formOf({ consent, optIns, images }: Study): string {
+  return JSON.stringify([consent, optIns, imagesShownIn(images, [consent])]);
+}
+
+/** An opt-in that was left unticked is stored too, so that a refusal can be told from never having been asked. */
+async function recordConsent(
+  { tx, study, version, participant, time, log }: Change,
+  ticked: string[],
+): Promise<void> {
+  const choices = Object.keys(study.optIns).map((id) => [id, ticked.includes(id)] as const);
+  if (choices.length === 0) return log({ type: "consented", version: version.number });
+  await tx.answer.createMany({
+    data: choices.map(([question, agreed]) => ({
+      participantId: participant.id,
+      stage: CONSENT_STAGE,
+      question,
+      valueJson: toJson(agreed ? "yes" : "no"),
+      answeredAt: new Date(time),
+    })),
+  });
+  log({ type: "consented", version: version.number, optIns: Object.fromEntries(choices) });
+}
+
 /** People who share a lab computer finish one after another. Someone who makes up ids does not. */
 async function refuseManyUnfinished(
   tx: Transaction,
-  studyId: string,
+  study: Study,
   browser: string,
   now: number,
 ): Promise<void> {
   const unfinished = await tx.participant.count({
     where: {
-      studyId,
+      studyId: study.id,
       browser,
       status: { notIn: ["completed", "screened_out"] },
       createdAt: { gt: new Date(now - HOUR_MS) },
     },
   });
   if (unfinished >= LIMITS.unfinishedPerBrowserHour)
-    throw new AppError("forbidden", t("refused.sameBrowser"));
+    throw new AppError("forbidden", translator(study)("refused.sameBrowser"), WORDED);
 }

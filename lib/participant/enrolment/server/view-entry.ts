@@ -1,6 +1,7 @@
 import type { Participant } from "@/lib/base/db/database";
 import type { Services } from "@/lib/base/services/services";
 import { isAppError } from "@/lib/base/shared/errors";
+import { imagesShownIn } from "@/lib/definitions/study/images";
 import { hasCompletions } from "@/lib/definitions/study/schema/condition";
 import type { Study } from "@/lib/definitions/study/schema/study";
 import { type LoadedVersion, loadVersion } from "@/lib/definitions/study/server/load-version";
@@ -21,11 +22,13 @@ export async function viewEntry(services: Services, { studyId, parameters, known
   const latest = await loadVersion(services, studyId);
   const { study, number } = latest;
   const { title, recruitment } = study;
+  const wording = { language: study.language, texts: study.texts };
   const match = known && (await matchVisitor(services, study, parameters, known));
   if (known && match !== "other") {
     const unconfirmed = match === "unconfirmed";
     return {
       kind: "returning",
+      wording,
       title,
       participant: known.id,
       unconfirmed,
@@ -41,7 +44,10 @@ export async function viewEntry(services: Services, { studyId, parameters, known
     return {
       kind: "consent",
       title,
+      wording,
       consent: study.consent,
+      optIns: study.optIns,
+      images: imagesShownIn(study.images, [study.consent]),
       version: number,
       mode,
       declineUrl: wayBack(recruitment, "noConsent", identity),
@@ -50,7 +56,8 @@ export async function viewEntry(services: Services, { studyId, parameters, known
     };
   } catch (error) {
     if (!isAppError(error, "forbidden")) throw error;
-    return { kind: "refused", title, reason: error.message, workspace: null, ...(error.details as Refusal) };
+    const { returnUrl } = error.details as Refusal;
+    return { kind: "refused", title, wording, reason: error.message, workspace: null, returnUrl };
   }
 }
 

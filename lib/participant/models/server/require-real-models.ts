@@ -1,5 +1,6 @@
 import type { Services } from "@/lib/base/services/services";
 import { AppError } from "@/lib/base/shared/errors";
+import { conditionsInUse } from "@/lib/definitions/study/design";
 import type { Study } from "@/lib/definitions/study/schema/study";
 import { usesRehearsal } from "./endpoint";
 
@@ -12,7 +13,7 @@ export function rehearsedConditions(study: Study, conditions: string[], env: Ser
 }
 
 export function requireRealModels(study: Study, env: Services["env"]): void {
-  const inUse = Object.values(study.arms).flatMap((arm) => arm.conditions);
+  const inUse = conditionsInUse(study);
   const rehearsed = rehearsedConditions(study, inUse, env);
   if (rehearsed.length > 0) {
     throw new AppError(

@@ -2,6 +2,7 @@ import type { Participant } from "@/lib/base/db/database";
 import type { Services } from "@/lib/base/services/services";
 import { AppError } from "@/lib/base/shared/errors";
 import { type Change, changeParticipant } from "./change-participant";
+import { endIfWindowMissed } from "./later-sessions";
 import { closePeriodIfDue } from "./transitions";
 
 /** A step that the participant takes, from their newest page. Once their part has ended it does nothing. */
@@ -16,6 +17,7 @@ export function act(
     if (stream !== participant.stream)
       throw new AppError("conflict", "The study has been opened in another window.");
     await closePeriodIfDue(change);
+    await endIfWindowMissed(change);
     participant.lastActiveAt = new Date(services.now());
     if (participant.status === "active") await work(change);
   });

@@ -6,6 +6,7 @@ import type { Study } from "@/lib/definitions/study/schema/study";
 import { type LoadedVersion, loadVersion } from "@/lib/definitions/study/server/load-version";
 import { appendServerEvents } from "@/lib/participant/log/server/append-server-events";
 import { participantNow } from "./participant-now";
+import type { TimedServerEvent } from "./server-events";
 
 /** One step of a participant's progress, under a lock on their row. */
 export interface Change {
@@ -18,6 +19,8 @@ export interface Change {
   /** On the participant's clock. */
   time: number;
   log(event: ServerEvent & { attempt?: string; time?: number }): void;
+  /** What it has logged so far, which is not in the database yet. */
+  logged: readonly TimedServerEvent[];
 }
 
 export async function changeParticipant(
@@ -38,17 +41,24 @@ export async function changeParticipant(
 
 /** For a participant whose row this transaction has locked or made. */
 export async function applyChange(
-  context: Omit<Change, "study" | "time" | "log">,
+  context: Omit<Change, "study" | "time" | "log" | "logged">,
   work: (change: Change) => Promise<void>,
 ): Promise<Participant> {
   const { tx, services, participant } = context;
   const time = participantNow(services, participant);
-  const events: Parameters<Change["log"]>[0][] = [];
-  await work({ ...context, study: context.version.study, time, log: (event) => events.push(event) });
+  const events: (Parameters<Change["log"]>[0] & { time: number })[] = [];
+  await work({
+    ...context,
+    study: context.version.study,
+    time,
+    logged: events,
+    log: (event) => events.push({ ...event, time: event.time ?? time }),
+  });
   if (events.length === 0) return participant;
 
   await appendServerEvents(tx, participant.id, time, events);
   const { status, stage, arm, cell, attemptId, deadline, rehearsal, lastActiveAt, endedAt } = participant;
+  const { stratumJson, opensAt, returnBy } = participant;
   return tx.participant.update({
     where: { id: participant.id },
     data: {
@@ -56,6 +66,9 @@ export async function applyChange(
       stage,
       arm,
       cell,
+      stratumJson,
+      opensAt,
+      returnBy,
       attemptId,
       deadline,
       rehearsal,

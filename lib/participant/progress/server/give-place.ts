@@ -1,13 +1,16 @@
 import type { Transaction } from "@/lib/base/db/database";
+import { fromJson, toJson } from "@/lib/base/db/json";
 import { seededRandom } from "@/lib/base/shared/random";
+import type { Answer } from "@/lib/definitions/study/schema/question";
 import type { Places } from "@/lib/definitions/study/schema/recruitment";
 import { lockStudy } from "@/lib/definitions/study/server/lock-study";
 import type { Mode, ParticipantStatus } from "@/lib/definitions/study/vocabulary";
 import { assign, type Cell, type Plan } from "@/lib/participant/assignment/assign";
+import { stratumOf, valueInColumn } from "@/lib/participant/assignment/stratum";
 import { rehearsedConditions } from "@/lib/participant/models/server/require-real-models";
 import { FULL_STAGE } from "@/lib/participant/protocol/stages";
 import type { Change } from "./change-participant";
-import { endPart, enterStage } from "./transitions";
+import { endPart, enterNextStage, enterStage } from "./transitions";
 
 /** Whether live participants hold every place. Pilots and bots use up none. */
 export async function isFull(
@@ -33,22 +36,46 @@ export async function givePlace(change: Change, places: Places): Promise<void> {
   }
   const assigned = await tx.participant.findMany({
     where: { studyId, mode, arm: { not: null } },
-    select: { cell: true, status: true },
+    select: { cell: true, status: true, stratumJson: true },
     orderBy: [{ lastActiveAt: "desc" }, { id: "asc" }],
   });
-  const cellsOf = (wanted: ParticipantStatus): Cell[] =>
-    assigned.flatMap(({ cell, status }) => (status === wanted ? [cell] : []));
+  const those = (wanted: ParticipantStatus): typeof assigned =>
+    assigned.filter(({ status }) => status === wanted);
   // A newcomer beyond the cap is a recruiting service's replacement for someone who left without telling us.
   // That is most likely whoever has been idle longest, so the balance is worked out without them.
   const others = mode === "live" && places.cap !== undefined ? places.cap - 1 : Infinity;
-  const taken = [...cellsOf("completed"), ...cellsOf("active")].slice(0, others);
-  await adoptPlan(change, assign(study, taken, seededRandom(study.seed, mode, assigned.length)));
+  const taken = [...those("completed"), ...those("active")].slice(0, others);
+  const stratum = await findStratum(change);
+  participant.stratumJson = stratum === null ? null : toJson(stratum);
+  const cellsOf = (isSame: boolean): Cell[] =>
+    taken.flatMap(({ cell, stratumJson }) =>
+      (!study.strata || stratumJson === participant.stratumJson) === isSame ? [cell] : [],
+    );
+  const random = seededRandom(study.seed, mode, assigned.length);
+  await adoptPlan(change, assign(study, cellsOf(true), random, cellsOf(false)));
+}
+
+async function findStratum({ tx, study: { strata }, participant }: Change): Promise<string | null> {
+  if (!strata) return null;
+  const participantId = participant.id;
+  if (strata.column !== undefined) {
+    const invitation = await tx.invitation.findUnique({ where: { participantId } });
+    const columns = fromJson<[string, string][]>(invitation?.columnsJson) ?? [];
+    return stratumOf(valueInColumn(columns, strata.column), strata.cuts);
+  }
+  const answer = await tx.answer.findFirst({ where: { participantId, question: strata.question } });
+  return stratumOf(fromJson<Answer>(answer?.valueJson) ?? undefined, strata.cuts);
 }
 
 export async function adoptPlan(change: Change, { arm, cell, periods }: Plan): Promise<void> {
   const { tx, study, participant, services, log } = change;
-  const attempts = periods.flatMap(({ condition, tasks }, period) =>
-    tasks.map((task, position) => ({ condition, task, period: period + 1, position: position + 1 })),
+  const attempts = periods.flatMap(({ condition, conditions, tasks }, period) =>
+    tasks.map((task, position) => ({
+      condition: conditions?.[position] ?? condition,
+      task,
+      period: period + 1,
+      position: position + 1,
+    })),
   );
   await tx.attempt.createMany({
     data: attempts.map((attempt, index) => ({
@@ -57,11 +84,11 @@ export async function adoptPlan(change: Change, { arm, cell, periods }: Plan): P
       participantId: participant.id,
     })),
   });
-  const conditions = periods.map(({ condition }) => condition);
+  const conditions = attempts.map(({ condition }) => condition);
   participant.arm = arm;
   participant.cell = cell;
   participant.rehearsal ||=
     participant.mode !== "live" && rehearsedConditions(study, conditions, services.env).length > 0;
-  log({ type: "assigned", arm, periods });
-  enterStage(change, "instructions:1");
+  log({ type: "assigned", arm, periods, stratum: fromJson<string>(participant.stratumJson) ?? undefined });
+  await enterNextStage(change);
 }

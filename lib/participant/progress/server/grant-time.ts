@@ -2,7 +2,8 @@ import type { Participant } from "@/lib/base/db/database";
 import type { Services } from "@/lib/base/services/services";
 import { AppError } from "@/lib/base/shared/errors";
 import { audit } from "@/lib/definitions/study/server/audit";
-import { parseStage } from "@/lib/participant/protocol/stages";
+import { parseStage, periodOf } from "@/lib/participant/protocol/stages";
+import { attemptsOf } from "./attempts-of";
 import { type Change, changeParticipant } from "./change-participant";
 import { findParticipant } from "./find-participant";
 import { justTimedOut } from "./just-timed-out";
@@ -14,12 +15,20 @@ export async function grantTime(
   { participantId, minutes }: { participantId: string; minutes: number },
 ): Promise<Participant> {
   return changeParticipant(services, await findParticipant(services, participantId), async (change) => {
-    const { tx, participant, time, log } = change;
+    const { tx, study, participant, time, log } = change;
     await closePeriodIfDue(change);
     if (participant.deadline === null) await reopenPeriod(change);
     participant.deadline = new Date((participant.deadline?.getTime() ?? time) + minutes * 60_000);
     participant.lastActiveAt = new Date(services.now());
-    log({ type: "time_granted", period: parseStage(participant.stage).period ?? 0, minutes });
+    const period = parseStage(participant.stage).period ?? 0;
+    // Where each task has its own limit, the extra time belongs to the open one.
+    const isPerTask = periodOf(study, period, participant.mode).taskMinutes !== undefined;
+    log({
+      type: "time_granted",
+      period,
+      minutes,
+      attempt: (isPerTask && participant.attemptId) || undefined,
+    });
     const { studyId } = participant;
     await audit(tx, {
       time: services.now(),
@@ -32,9 +41,8 @@ export async function grantTime(
 }
 
 async function reopenPeriod(change: Change): Promise<void> {
-  const { tx, study, participant } = change;
-  const attempts = await tx.attempt.findMany({ where: { participantId: participant.id } });
-  const last = justTimedOut(study, participant, attempts);
+  const { tx, participant } = change;
+  const last = await justTimedOut(change, await attemptsOf(tx, participant.id));
   if (!last || participant.status !== "active") {
     throw new AppError(
       "conflict",

@@ -5,7 +5,7 @@ import type { CloseAttemptRequest } from "@/lib/participant/protocol/requests";
 import { act } from "./act";
 import { openWork } from "./open-work";
 import { submittedCode } from "./read-submissions";
-import { closeAttempt, openNextAttempt } from "./transitions";
+import { closeAttempt, leaveAttempt } from "./transitions";
 
 /** A page's clock may run this far ahead of ours when it shows Skip. */
 const CLOCK_SLACK_MS = 2000;
@@ -31,6 +31,6 @@ export function handInAttempt(
       if (submissions?.mayFinish === false) throw new AppError("forbidden", "This task is not finished yet.");
       await closeAttempt(change, { status: "submitted", code: request.code });
     }
-    await openNextAttempt(change);
+    await leaveAttempt(change);
   });
 }

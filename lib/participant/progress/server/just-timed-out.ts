@@ -1,14 +1,11 @@
-import type { Attempt, Participant } from "@/lib/base/db/database";
-import type { Study } from "@/lib/definitions/study/schema/study";
-import { stageAfter } from "@/lib/participant/protocol/stages";
+import type { Attempt } from "@/lib/base/db/database";
+import { type EventSource, serverEventsOf } from "./server-events";
 
-/** The attempt that was open when a period's time ran out, as long as the participant has not moved on since. */
-export function justTimedOut(
-  study: Study,
-  { mode, stage }: Participant,
-  attempts: Attempt[],
-): Attempt | null {
-  const latestPeriod = Math.max(...attempts.flatMap(({ period, openedAt }) => (openedAt ? period : [])));
-  const last = attempts.find(({ period, status }) => period === latestPeriod && status === "timed_out");
-  return last && stageAfter(study, mode, `period:${last.period}`) === stage ? last : null;
+/** The attempt whose time ran out, as long as the participant has not moved on since. `attempts` are in order. */
+export async function justTimedOut(source: EventSource, attempts: Attempt[]): Promise<Attempt | null> {
+  const last = attempts.findLast(({ openedAt }) => openedAt !== null);
+  if (last?.status !== "timed_out") return null;
+  const events = await serverEventsOf(source, ["attempt_closed", "stage_entered"]);
+  const stagesSince = events.length - 1 - events.findLastIndex(({ type }) => type === "attempt_closed");
+  return stagesSince === 1 ? last : null;
 }

@@ -5,11 +5,11 @@ import { findParticipant } from "./find-participant";
 import { settleDeadline } from "./settle-deadline";
 import { endPart } from "./transitions";
 
-/** Closes periods whose browser is gone. Instances may overlap, since each change checks again under its lock. */
+/** Closes periods and windows whose browser is gone. Instances may overlap, since each change checks again under its lock. */
 export async function closeDuePeriods(services: Services): Promise<void> {
   const due = await services.db.$queryRaw<{ id: string }[]>`
     SELECT id FROM "Participant"
-    WHERE status = 'active' AND deadline - "clockOffsetMs" * interval '1 millisecond' <= ${new Date(services.now())}`;
+    WHERE status = 'active' AND coalesce(deadline, "returnBy") - "clockOffsetMs" * interval '1 millisecond' <= ${new Date(services.now())}`;
   await forEach(services, due, async ({ id }) =>
     settleDeadline(services, await findParticipant(services, id)),
   );
@@ -17,11 +17,12 @@ export async function closeDuePeriods(services: Services): Promise<void> {
 
 /**
  * Frees the places of those who left. Time while the server was down does not count against anyone, nor does a
- * period, which they may have worked through offline. Whoever has answered everything keeps their place.
+ * period, which they may have worked through offline. Whoever has answered everything, or is waiting for a later
+ * session, keeps their place.
  */
 export async function refillPlaces(services: Services, upSince: number): Promise<void> {
   const waiting = await services.db.participant.findMany({
-    where: { status: "active", deadline: null, stage: { not: "finish" } },
+    where: { status: "active", deadline: null, opensAt: null, stage: { not: "finish" } },
     select: { id: true, studyId: true, versionNumber: true, lastActiveAt: true },
   });
   await forEach(services, waiting, async (known) => {
@@ -29,11 +30,11 @@ export async function refillPlaces(services: Services, upSince: number): Promise
     const cutOff = services.now() - study.recruitment.dropOutMinutes * 60_000;
     if (Math.max(Number(known.lastActiveAt), upSince) > cutOff) return;
     await changeParticipant(services, known, async (change) => {
-      const { id, status, lastActiveAt, clockOffsetMs } = change.participant;
+      const { id, status, opensAt, lastActiveAt, clockOffsetMs } = change.participant;
       const closedSince = await change.tx.attempt.count({
         where: { participantId: id, closedAt: { gt: new Date(cutOff + clockOffsetMs) } },
       });
-      if (status === "active" && Number(lastActiveAt) <= cutOff && closedSince === 0) {
+      if (status === "active" && opensAt === null && Number(lastActiveAt) <= cutOff && closedSince === 0) {
         await endPart(change, "dropped_out");
       }
     });

@@ -2,43 +2,77 @@ import type { Attempt } from "@/lib/base/db/database";
 import { toJson } from "@/lib/base/db/json";
 import type { Code } from "@/lib/definitions/files/files";
 import type { AttemptStatus, ParticipantStatus } from "@/lib/definitions/study/vocabulary";
-import { parseStage, stageAfter } from "@/lib/participant/protocol/stages";
+import { parseStage, periodOf, stageAfter } from "@/lib/participant/protocol/stages";
+import { HOUR_MS } from "../sessions";
+import { attemptsOf, nextAttemptIn } from "./attempts-of";
 import { carriedCode } from "./carried-code";
 import type { Change } from "./change-participant";
-import { periodTimeLeft } from "./period-time-left";
+import { timeLeft } from "./period-time-left";
+import { questionsToAsk } from "./questions-to-ask";
 
-export function enterStage({ participant, log }: Change, stage: string): void {
+/** With less than this left, a period is over. */
+const LEAST_MS = 1000;
+
+/** The delay before a later session runs from the end of the participant's work in the session before. */
+export function enterStage({ study, participant, time, log }: Change, stage: string): void {
+  const { kind, period } = parseStage(stage);
+  const session = kind === "finish" && period !== null ? periodOf(study, period).laterSession : undefined;
+  if (session) {
+    participant.opensAt = new Date(time + session.afterHours * HOUR_MS);
+    participant.returnBy = new Date(time + (session.afterHours + session.windowHours) * HOUR_MS);
+  } else if (kind !== "wait") {
+    participant.opensAt = participant.returnBy = null;
+  }
   participant.stage = stage;
   log({ type: "stage_entered", stage });
 }
 
-export function enterNextStage(change: Change): void {
+/** Passes over a survey in which no question applies to them. */
+export async function enterNextStage(change: Change): Promise<void> {
   const { study, participant } = change;
   participant.deadline = null;
-  enterStage(change, stageAfter(study, participant.mode, participant.stage));
+  let { stage } = participant;
+  do stage = stageAfter(study, participant.mode, stage);
+  while ((await questionsToAsk(change, stage))?.length === 0);
+  enterStage(change, stage);
 }
 
+/** Starts the clock on the period's next task. */
 export async function startPeriod(change: Change): Promise<void> {
-  const { tx, study, participant, time } = change;
-  enterNextStage(change);
-  const period = parseStage(participant.stage).period ?? 0;
-  const left = await periodTimeLeft(tx, study, { participantId: participant.id, period });
-  participant.deadline = new Date(time + left);
-  await openNextAttempt(change);
+  const { tx, participant, time } = change;
+  const { period } = parseStage(participant.stage);
+  enterStage(change, `period:${period}`);
+  const next = nextAttemptIn(await attemptsOf(tx, participant.id), period);
+  if (!next) return enterNextStage(change);
+  participant.deadline = new Date(time + (await timeLeft(change, next)).task);
+  await openAttempt(change, next);
 }
 
-/** Someone who was reinstated goes back to the task that they left. With no task left, the period ends early. */
-export async function openNextAttempt(change: Change): Promise<void> {
+/** Moves on from the attempt that has just closed: to questions about it, to the next task, or out of the period. */
+export async function leaveAttempt(change: Change): Promise<void> {
+  const { tx, study, participant } = change;
+  const attempts = await attemptsOf(tx, participant.id);
+  const last = attempts.findLast(({ openedAt }) => openedAt !== null);
+  if (!last) return enterNextStage(change);
+  const { taskSurvey, taskMinutes } = periodOf(study, last.period, participant.mode);
+  const survey = `survey:${last.period}:${last.position}`;
+  if (taskSurvey.length > 0 && (await questionsToAsk(change, survey))?.length) {
+    participant.deadline = null;
+    return enterStage(change, survey);
+  }
+  const next = nextAttemptIn(attempts, last.period);
+  if (taskMinutes !== undefined) return pauseBeforeNextTask(change);
+  if (!next || last.status === "timed_out") return enterNextStage(change);
+  return next.condition === last.condition ? openAttempt(change, next) : pauseBeforeNextTask(change);
+}
+
+/** The clock stays stopped until they press Start, so nobody loses a task's time while they are away or reading. */
+export async function pauseBeforeNextTask(change: Change): Promise<void> {
   const { tx, participant } = change;
-  const next = await tx.attempt.findFirst({
-    where: {
-      participantId: participant.id,
-      period: parseStage(participant.stage).period ?? 0,
-      status: { in: ["abandoned", "not_reached"] },
-    },
-    orderBy: { position: "asc" },
-  });
-  return next ? openAttempt(change, next) : enterNextStage(change);
+  const next = nextAttemptIn(await attemptsOf(tx, participant.id), parseStage(participant.stage).period);
+  if (!next || (await timeLeft(change, next)).period < LEAST_MS) return enterNextStage(change);
+  participant.deadline = null;
+  enterStage(change, `instructions:${next.period}:${next.position}`);
 }
 
 /** An attempt that is opened again keeps its first opening time and the grades that it already has. */
@@ -90,7 +124,7 @@ export async function closePeriodIfDue(change: Change): Promise<void> {
   const deadline = change.participant.deadline?.getTime();
   if (deadline === undefined || deadline > change.time) return;
   await closeAttempt(change, { status: "timed_out", time: deadline });
-  enterNextStage(change);
+  await leaveAttempt(change);
 }
 
 export async function endPart(change: Change, status: Exclude<ParticipantStatus, "active">): Promise<void> {
@@ -102,13 +136,20 @@ export async function endPart(change: Change, status: Exclude<ParticipantStatus,
   log({ type: "status_changed", status });
 }
 
-/** Undoes a drop-out. Someone who left in a period goes back to its instructions, so their clock waits for Start. */
+/**
+ * Undoes a drop-out. Someone who left in a period goes back to its instructions, so their clock waits for Start.
+ * Someone who missed a session gets its whole window again.
+ */
 export function reinstate(change: Change): void {
-  const { participant, services, log } = change;
+  const { study, participant, services, time, log } = change;
   participant.status = "active";
   participant.endedAt = null;
   participant.lastActiveAt = new Date(services.now());
   log({ type: "status_changed", status: "active" });
   const { kind, period } = parseStage(participant.stage);
   if (kind === "period") enterStage(change, `instructions:${period}`);
+  if (participant.returnBy !== null && participant.returnBy.getTime() <= time) {
+    const hours = periodOf(study, period).laterSession?.windowHours ?? 0;
+    participant.returnBy = new Date(time + hours * HOUR_MS);
+  }
 }

@@ -1,103 +1,146 @@
-import { createHash } from "node:crypto";
-import type { Attempt, Participant } from "@/lib/base/db/database";
-import { fromJson } from "@/lib/base/db/json";
+import type { Attempt, Participant, Transaction } from "@/lib/base/db/database";
 import type { Services } from "@/lib/base/services/services";
+import { imagesShownIn } from "@/lib/definitions/study/images";
 import { withoutRules } from "@/lib/definitions/study/schema/answers";
-import { assistantSettings, hasCompletions } from "@/lib/definitions/study/schema/condition";
+import { assistantSettings, type Condition, hasCompletions } from "@/lib/definitions/study/schema/condition";
 import type { Study } from "@/lib/definitions/study/schema/study";
 import { offersDrafts } from "@/lib/definitions/study/schema/suggestions";
 import { type LoadedVersion, loadVersion, taskOf } from "@/lib/definitions/study/server/load-version";
+import { withOptionsShuffled } from "@/lib/definitions/study/shown-questions";
 import { packagesOfTasks, runtimePackages } from "@/lib/definitions/tasks/task";
-import { t } from "@/lib/definitions/texts/texts";
-import type { LinkParameters } from "@/lib/participant/protocol/requests";
-import type { SessionView, StageView } from "@/lib/participant/protocol/session-view";
-import { FULL_STAGE, parseStage, questionsAt } from "@/lib/participant/protocol/stages";
-import { wayBack } from "@/lib/participant/protocol/way-back";
+import { type TextKey, translator } from "@/lib/definitions/texts/texts";
+import type { AssistantChange, SessionView, StageView } from "@/lib/participant/protocol/session-view";
+import { parseStage, periodOf } from "@/lib/participant/protocol/stages";
+import { stretchUpTo } from "@/lib/participant/protocol/stretch";
+import { attemptsOf, nextAttemptIn } from "./attempts-of";
 import { startOf } from "./carried-code";
 import { justTimedOut } from "./just-timed-out";
 import { conditionOf } from "./open-attempt-of";
 import { submissionsOf } from "./open-work";
 import { participantNow } from "./participant-now";
-import { periodTimeLeft } from "./period-time-left";
-import { recruitmentIdOf } from "./recruitment-id";
+import { timeLeft } from "./period-time-left";
+import { questionsToAsk } from "./questions-to-ask";
+import { endedStage, waitStage } from "./view-endings";
 
-const RETURN_URL_FOR = {
-  completed: "completed",
-  screened_out: "screenedOut",
-  dropped_out: "incomplete",
-  withdrawn: "incomplete",
-} as const;
+interface Subject {
+  tx: Transaction;
+  version: LoadedVersion;
+  study: Study;
+  participant: Participant;
+  attempts: Attempt[];
+}
 
 export async function viewSession(services: Services, participant: Participant): Promise<SessionView> {
+  const { db } = services;
   const version = await loadVersion(services, participant.studyId, participant.versionNumber);
-  const attempts = await services.db.attempt.findMany({ where: { participantId: participant.id } });
+  const { study } = version;
+  const attempts = await attemptsOf(db, participant.id);
+  const subject = { tx: db, version, study, participant, attempts };
   const stage =
     participant.status === "active"
-      ? await activeStage(services, version, participant, attempts)
-      : await endedStage(services, version.study, participant, participant.status);
+      ? await activeStage(subject)
+      : await endedStage(db, study, participant, participant.status);
   const tasks =
     attempts.length > 0 ? attempts.map(({ task }) => taskOf(version, task)) : Object.values(version.tasks);
   return {
     participant: participant.id,
     studyId: participant.studyId,
-    title: version.study.title,
+    title: study.title,
     mode: participant.mode,
     rehearsal: participant.rehearsal,
     packages: packagesOfTasks(tasks),
-    completions: hasCompletions(version.study),
+    completions: hasCompletions(study),
     revision: participant.revision,
     serverTime: participantNow(services, participant),
     stage,
+    images: imagesShownIn(study.images, markdownOf(stage)),
     timeRanOut:
       ["active", "completed"].includes(participant.status) &&
-      justTimedOut(version.study, participant, attempts) !== null,
+      (await justTimedOut(subject, attempts)) !== null,
   };
 }
 
-async function activeStage(
-  { db }: Services,
-  version: LoadedVersion,
-  participant: Participant,
-  attempts: Attempt[],
-): Promise<StageView> {
-  const { study } = version;
-  const id = participant.stage;
-  const { kind, period } = parseStage(id);
-  const questions = questionsAt(study, id);
-  if (questions) {
-    const title =
-      kind === "screening"
-        ? t("survey.screening")
-        : period === null
-          ? t("survey.final")
-          : t("survey.afterPeriod");
-    return { id, kind: "survey", title, questions: questions.map(withoutRules) };
-  }
-  if (period === null) return { id, kind: "finish" };
+function markdownOf(stage: StageView): string[] {
+  if (stage.kind === "survey")
+    return stage.questions.flatMap((asked) => [asked.text, ...("options" in asked ? asked.options : [])]);
+  if (stage.kind === "reading") return [stage.text];
+  if (stage.kind === "ended") return [stage.debrief];
+  return "instructions" in stage ? [stage.instructions, stage.conditionInstructions] : [];
+}
 
+async function activeStage(subject: Subject): Promise<StageView> {
+  const { tx, study, participant } = subject;
+  const id = participant.stage;
+  const { kind, period, position } = parseStage(id);
+  const questions = await questionsToAsk(subject, id);
+  if (questions) {
+    return {
+      id,
+      kind: "survey",
+      title: translator(study)(surveyTitle(study, id)),
+      questions: questions.map((question) => withoutRules(withOptionsShuffled(question, participant.id, id))),
+      ...(position !== null && { clockStopped: true }),
+    };
+  }
+  if (period === null || kind === "finish") return { id, kind: "finish" };
+  if (kind === "wait") return waitStage(tx, study, participant);
+  if (kind === "reading") return { id, kind: "reading", text: periodOf(study, period).instructions };
+  return taskStage(subject, period);
+}
+
+function surveyTitle(study: Study, stage: string): TextKey {
+  const { kind, period, position } = parseStage(stage);
+  if (kind === "screening") return "survey.screening";
+  if (period === null) return "survey.final";
+  if (position !== null) return "survey.afterTask";
+  return periodOf(study, period).minutes === undefined ? "survey.alone" : "survey.afterPeriod";
+}
+
+/** The workspace, or the page before it. */
+async function taskStage(subject: Subject, period: number): Promise<StageView> {
+  const { tx, version, study, participant, attempts } = subject;
   const inPeriod = attempts.filter((attempt) => attempt.period === period);
-  const condition = conditionOf(version, inPeriod[0]?.condition ?? "");
+  const open = inPeriod.find(({ id }) => id === participant.attemptId);
+  const attempt = open ?? nextAttemptIn(attempts, period) ?? inPeriod.at(-1);
+  if (!attempt) throw new RangeError(`${participant.id} has no task in period ${period}`);
+  const condition = conditionOf(version, attempt.condition);
+  const { instructions, taskMinutes } = periodOf(study, period, participant.mode);
+  const timed = [...new Set(attempts.map((other) => other.period))];
   const facts = {
-    id,
-    period,
-    periods: Math.max(...attempts.map((attempt) => attempt.period)),
-    instructions: study.instructions,
+    id: participant.stage,
+    period: timed.indexOf(period) + 1,
+    periods: timed.length,
+    instructions: [study.instructions, instructions].filter(Boolean).join("\n\n"),
     conditionInstructions: condition.instructions,
+    ...(inPeriod.some((other) => other.condition !== attempt.condition) && { conditionByTask: true }),
   };
-  const attempt = inPeriod.find((candidate) => candidate.id === participant.attemptId);
-  if (!attempt) {
-    const left = await periodTimeLeft(db, study, { participantId: participant.id, period });
-    const resumed = inPeriod.some(({ status }) => status === "abandoned");
-    const drafts = offersDrafts(condition.assistant?.suggestions);
-    return { ...facts, kind: "instructions", minutes: left / 60_000, resumed, drafts };
+  if (!open) {
+    const left = await timeLeft(subject, attempt);
+    const previous = parseStage(participant.stage).position === null ? null : inPeriod[attempt.position - 2];
+    const resumed = attempt.status === "abandoned";
+    return {
+      ...facts,
+      kind: "instructions",
+      minutes: (previous || resumed ? left.task : left.period) / 60_000,
+      resumed,
+      drafts: offersDrafts(condition.assistant?.suggestions),
+      taskMinutes,
+      ...(previous && {
+        nextTask: {
+          position: attempt.position,
+          count: inPeriod.length,
+          change: changeBetween(conditionOf(version, previous.condition), condition),
+        },
+      }),
+    };
   }
 
   const task = taskOf(version, attempt.task);
   const openedAt = Number(attempt.openedAt);
-  const skipAt = openedAt + study.tasks.skipAfterMinutes * 60_000;
   return {
     ...facts,
     kind: "period",
+    stretch: stretchUpTo(attempts, attempt)[0]?.id ?? attempt.id,
     deadline: Number(participant.deadline),
     runSeconds: study.tasks.runSeconds,
     editor: study.editor,
@@ -111,38 +154,15 @@ async function activeStage(
       starter: startOf(version, attempt),
       packages: runtimePackages(task),
       openedAt,
-      skipAt,
+      skipAt: openedAt + study.tasks.skipAfterMinutes * 60_000,
       project: task.project && { entry: task.project.entry },
-      submissions: (await submissionsOf(db, version, attempt)) ?? undefined,
+      submissions: (await submissionsOf(tx, version, attempt)) ?? undefined,
     },
   };
 }
 
-async function endedStage(
-  { db }: Services,
-  study: Study,
-  participant: Participant,
-  status: Exclude<Participant["status"], "active">,
-): Promise<StageView> {
-  const recruited = await db.participant.findUniqueOrThrow({
-    where: { id: participant.id },
-    select: { recruitment: true, invitation: { select: { label: true } } },
-  });
-  const kept = fromJson<LinkParameters>(recruited.recruitment?.parametersJson) ?? {};
-  const identity = { id: recruitmentIdOf(recruited), kept };
-  const completionCode = status === "completed" ? completionCodeOf(study, participant) : null;
-  return {
-    id: "ended",
-    kind: "ended",
-    outcome: participant.stage === FULL_STAGE ? "full" : status,
-    debrief: status === "completed" ? study.debrief : "",
-    completionCode,
-    returnUrl: wayBack(study.recruitment, RETURN_URL_FOR[status], identity, completionCode),
-  };
-}
-
-/** A personal code tells the recruiting service nothing about the pseudonym. */
-export function completionCodeOf(study: Study, { secret }: Pick<Participant, "secret">): string {
-  const personal = createHash("sha256").update(`completed/${secret}`).digest("hex").slice(0, 8).toUpperCase();
-  return study.recruitment.completionCode ?? `C${personal}`;
+function changeBetween(before: Condition, after: Condition): AssistantChange | null {
+  if (before === after || !(before.assistant || after.assistant)) return null;
+  if (!after.assistant) return "assistantOff";
+  return before.assistant ? "assistantChanges" : "assistantOn";
 }

@@ -15,6 +15,7 @@ import type {
   SubmissionRequest,
 } from "@/lib/participant/protocol/requests";
 import type { OpenedStream, SessionView } from "@/lib/participant/protocol/session-view";
+import { adoptWording } from "./adopt-wording";
 import { forgetDrafts } from "./draft-storage";
 
 const ACTION_TIMEOUT_MS = 30_000;
@@ -41,9 +42,9 @@ export class Session {
   readonly syntaxRunner: Runner;
   /** The latest code of each attempt that a page has opened. */
   readonly codes = new Map<string, Code>();
-  /** The latest period's events, a keystroke to an event. */
+  /** The latest stretch's events, a keystroke to an event. */
   history: TimedEvent[];
-  private historyPeriod: number;
+  private historyStretch: string | null;
   private ids = 0;
   private numpyWanted = false;
 
@@ -66,13 +67,14 @@ export class Session {
     store: BrowserOutboxStore,
     roundTripMs: number,
   ) {
-    const { stream, view, history, historyPeriod } = opened;
+    const { stream, view, history, historyStretch } = opened;
+    adoptWording(opened.wording);
     this.state = createStore<SessionState>(() => ({ view, takenOver: false }));
     this.runner = runner;
     this.draftRunner = createRunner({ workerUrl, spare: false });
     this.syntaxRunner = createRunner({ workerUrl, spare: false });
     this.history = [...unpackEdits(history)];
-    this.historyPeriod = historyPeriod;
+    this.historyStretch = historyStretch;
     for (const attempt of new Set(history.map((event) => event.attempt))) {
       const { code } = rebuildCode(history.filter((event) => event.attempt === attempt));
       if (attempt !== null && code !== null) this.codes.set(attempt, code);
@@ -121,7 +123,7 @@ export class Session {
 
   logFocus(): void {
     const { view } = this.state.getState();
-    if (!this.isUnderWay() || view.stage.kind === "finish") return;
+    if (!this.isUnderWay() || view.stage.kind === "finish" || view.stage.kind === "wait") return;
     this.log.record({ type: "focus_changed", visible: !document.hidden, focused: document.hasFocus() });
   }
 
@@ -170,9 +172,9 @@ export class Session {
     const { stage } = view;
     this.log.attempt = stage.kind === "period" ? stage.attempt.id : null;
     forgetDrafts(view.participant, this.log.attempt);
-    if (stage.kind === "period" && stage.period !== this.historyPeriod) {
+    if (stage.kind === "period" && stage.stretch !== this.historyStretch) {
       this.history = [];
-      this.historyPeriod = stage.period;
+      this.historyStretch = stage.stretch;
     }
     this.state.setState({ view });
   }

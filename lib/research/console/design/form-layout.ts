@@ -1,5 +1,5 @@
 import { type Path, valueAt } from "../draft/edit-yaml";
-import { keysAt, listAt } from "../draft/study-edits";
+import { answersBefore, keysAt, listAt } from "../draft/study-edits";
 import { humanise } from "../shared/wording";
 import { type SchemaNode, schemasAt } from "./study-json-schema";
 
@@ -9,6 +9,15 @@ const LABELS = new Map(
   Object.entries({
     attentionCheck: "Attention check",
     backoff: "Back-off",
+    afterHours: "Opens after (hours)",
+    windowHours: "Stays open for (hours)",
+    correct: "Right answer",
+    reversed: "Reversed rows",
+    showIf: "Only for some participants",
+    shuffle: "Shuffle the options",
+    strata: "Balance within strata",
+    taskMinutes: "Limit for each task (minutes)",
+    optIns: "Separate opt-ins",
     cap: "Participant cap",
     count: "Suggestions in a batch",
     dropOutMinutes: "Drop-out after (minutes)",
@@ -77,9 +86,29 @@ export function choicesFor(path: Path, schema: SchemaNode, data: unknown): strin
   if (path.join(".") === "analysis.baseline") return keysAt(data, ["conditions"]);
   if (path[0] === "analysis")
     return listAt(data, ["survey"]).map((question) => String(valueAt(question, ["id"])));
+  const [parent, key] = [path.at(-2), path.at(-1)];
+  const beside = (name: string): Path => [...path.slice(0, -1), name];
+  if (path.join(".") === "strata.question")
+    return listAt(data, ["screening"]).map((question) => String(valueAt(question, ["id"])));
+  if (parent === "showIf") return choicesToShowIf(path, data);
+  if (key === "reversed") return keysAt(data, beside("rows"));
+  // A ranking's right answer is an order, which ticks cannot give.
+  if (key === "correct" && ["single", "multiple"].includes(String(valueAt(data, beside("type")))))
+    return [...new Set(listAt(data, beside("options")).map(String))];
   if (path.at(-1) === "taskTypes") return keysAt(data, ["tasks", "types"]);
   const options = path.at(-1) === "oneOf" ? valueAt(data, [...path.slice(0, -2), "options"]) : undefined;
   return Array.isArray(options) ? [...new Set(options.map(String))] : (schema.items ?? schema).enum;
+}
+
+function choicesToShowIf(path: Path, data: unknown): string[] | undefined {
+  const key = path.at(-1);
+  if (key === "arms" || key === "conditions") return keysAt(data, [key]);
+  const earlier = answersBefore(data, path.slice(0, -2));
+  if (key === "question") return [...earlier.keys()];
+  const source = earlier.get(String(valueAt(data, [...path.slice(0, -1), "question"])));
+  if (key !== "oneOf" || !source) return undefined;
+  const options = source[0] === "optIns" ? ["yes", "no"] : listAt(data, [...source, "options"]);
+  return options.length > 0 ? [...new Set(options.map(String))] : undefined;
 }
 
 /** Whether a setting would have any effect. One that the file sets is always shown. */
@@ -87,9 +116,19 @@ export function appliesTo(path: Path, data: unknown): boolean {
   if (valueAt(data, path) !== undefined) return true;
   const beside = (key: string): unknown => valueAt(data, [...path.slice(0, -1), key]);
   if (path.at(-1) === "situation") return beside("policy") === "situation-aware";
+  if (path.at(-1) === "quiz") return beside("correct") !== undefined;
+  if (path.at(-1) === "reversed") return beside("total") !== undefined;
+  if (path.at(-2) === "showIf") {
+    if (["arms", "conditions"].includes(String(path.at(-1)))) return path[0] !== "screening";
+    if (path.at(-1) === "question") return true;
+    const hasOptions = choicesToShowIf([...path.slice(0, -1), "oneOf"], data) !== undefined;
+    return beside("question") !== undefined && (path.at(-1) === "oneOf" || !hasOptions);
+  }
   if (path.at(-2) !== "screen" && path.at(-2) !== "attentionCheck") return true;
   // A rule's bounds mean something only for numbers, and its list only for the other kinds of question.
-  const numeric = ["scale", "number"].includes(String(valueAt(data, [...path.slice(0, -2), "type"])));
+  const numeric = ["scale", "number", "slider"].includes(
+    String(valueAt(data, [...path.slice(0, -2), "type"])),
+  );
   return numeric !== (path.at(-1) === "oneOf");
 }
 

@@ -7,6 +7,7 @@ export const REFERENCE_MARK =
 const SHARED: Record<string, string> = {
   screening: "Question",
   survey: "Question",
+  taskSurvey: "Question",
   screen: "Rule",
   attentionCheck: "Rule",
   prompts: "Prompts",
@@ -35,7 +36,9 @@ export function studyReference(): string {
     }
     const lines = [...rows].map(([row, having]) => {
       const only =
-        having.length < variants.length ? ` For ${having.map(variantName).join(" and ")} only.` : "";
+        having.length < variants.length
+          ? ` For ${new Intl.ListFormat("en-GB").format(having.map(variantName))} only.`
+          : "";
       return `${row}${only} |`;
     });
     sections.set(
@@ -49,7 +52,8 @@ export function studyReference(): string {
   function valuesOf(key: string, node: SchemaNode, parent: string): string {
     const entry = typeof node.additionalProperties === "object" ? node.additionalProperties : undefined;
     if (entry && Object.keys(entry).length === 0) return "names, each with any value";
-    if (entry) return `ids, each with ${valuesOf(key, entry, parent)}`;
+    if (entry)
+      return `${key === "images" || key === "texts" ? "names" : "ids"}, each with ${valuesOf(key, entry, parent)}`;
     if (node.items) return `a list of ${valuesOf(key, node.items, parent)}`;
     if (!node.properties && !node.oneOf) return scalarOf(node);
     const heading = SHARED[key] ?? (parent === "Study" ? key : `${parent.split(".").at(-1)}.${key}`);
@@ -81,5 +85,6 @@ function defaultOf({ default: value, properties }: SchemaNode, heading: string):
   if (value === undefined) return "not set";
   if (String(value) === "") return "empty";
   if (properties) return "its defaults";
+  if (JSON.stringify(value) === "{}") return "empty";
   return `\`${Array.isArray(value) ? `[${value.join(", ")}]` : value}\``;
 }

@@ -1,5 +1,7 @@
 import { AppError } from "@/lib/base/shared/errors";
 import { idSchema } from "@/lib/definitions/study/schema/common";
+import { itemsOf } from "@/lib/definitions/study/schema/items";
+import { questionSchema } from "@/lib/definitions/study/schema/question";
 import { type Path, valueAt, type YamlEdit } from "./edit-yaml";
 
 // Changes that touch several places of a study. `data` is the file as written, which need not be valid yet.
@@ -20,10 +22,60 @@ export function requireNewId(id: string, taken: string[]): void {
   if (taken.includes(id)) throw new AppError("invalid", `The id "${id}" is taken.`);
 }
 
-/** An arm's condition in each period. The file may give one for them all. */
+/** The indexes of the periods that take their condition from the arm. */
+export function armPeriods(data: unknown): number[] {
+  return listAt(data, ["periods"]).flatMap((period, index) => (followsArm(period) ? index : []));
+}
+
+function followsArm(period: unknown): boolean {
+  return valueAt(period, ["minutes"]) !== undefined && valueAt(period, ["condition"]) === undefined;
+}
+
+/** An arm's condition in each of those periods. The file may give one for them all. */
 export function armConditions(data: unknown, arm: string): string[] {
   const listed = listAt(data, ["arms", arm, "conditions"]).map(String);
-  return listAt(data, ["periods"]).map((_, period) => listed[period] ?? listed.at(-1) ?? "");
+  return armPeriods(data).map((_, turn) => listed[turn] ?? listed.at(-1) ?? "");
+}
+
+function questionPaths(data: unknown): Path[] {
+  const ofPeriods = listAt(data, ["periods"]).flatMap((_, index): Path[] => [
+    ["periods", index, "taskSurvey"],
+    ["periods", index, "survey"],
+  ]);
+  return [["screening"], ...ofPeriods, ["survey"]].flatMap((list) =>
+    listAt(data, list).map((_, index) => [...list, index]),
+  );
+}
+
+/** The ids of the answers that a participant has given by the time they see this question, each with its path. */
+export function answersBefore(data: unknown, question: Path): Map<string, Path> {
+  const all = questionPaths(data);
+  const earlier = all.slice(
+    0,
+    Math.max(
+      0,
+      all.findIndex((path) => path.join() === question.join()),
+    ),
+  );
+  const optIns = keysAt(data, ["optIns"]).map((id): [string, Path] => [id, ["optIns", id]]);
+  const asked = earlier.flatMap((path) => {
+    const parsed = questionSchema.safeParse(valueAt(data, path)).data;
+    return parsed ? itemsOf(parsed).map(({ id }): [string, Path] => [id, path]) : [];
+  });
+  return new Map([...optIns, ...asked]);
+}
+
+function showIfMentions(data: unknown, key: "arms" | "conditions"): Path[] {
+  return questionPaths(data).flatMap((path) =>
+    listAt(data, [...path, "showIf", key]).map((_, index) => [...path, "showIf", key, index]),
+  );
+}
+
+function periodMentions(data: unknown): Path[] {
+  return listAt(data, ["periods"]).flatMap((period, index): Path[] => [
+    ["periods", index, "condition"],
+    ...keysAt(period, ["taskConditions"]).map((type) => ["periods", index, "taskConditions", type]),
+  ]);
 }
 
 /** The new arm copies an existing one, order included, with this condition in place of that arm's treatment. */
@@ -54,7 +106,8 @@ function clearestTreatment(data: unknown): { arm: string; treatment: string } | 
 
 export function renameArm(data: unknown, from: string, to: string): YamlEdit[] {
   requireNewId(to, keysAt(data, ["arms"]));
-  return [{ path: ["arms", from], renameTo: to }];
+  const mentions = showIfMentions(data, "arms").filter((path) => valueAt(data, path) === from);
+  return [{ path: ["arms", from], renameTo: to }, ...mentions.map((path) => ({ path, value: to }))];
 }
 
 export function addCondition(
@@ -71,7 +124,12 @@ export function renameCondition(data: unknown, from: string, to: string): YamlEd
   const mentions = keysAt(data, ["arms"]).flatMap((arm) =>
     listAt(data, ["arms", arm, "conditions"]).map((_, index): Path => ["arms", arm, "conditions", index]),
   );
-  const renamed = [...mentions, ["analysis", "baseline"]].filter((path) => valueAt(data, path) === from);
+  const renamed = [
+    ...mentions,
+    ...periodMentions(data),
+    ...showIfMentions(data, "conditions"),
+    ["analysis", "baseline"],
+  ].filter((path) => valueAt(data, path) === from);
   // The analysis finds the reference condition by this name unless it is told another.
   if (from === "baseline" && valueAt(data, ["analysis", "baseline"]) === undefined)
     renamed.push(["analysis", "baseline"]);
@@ -107,18 +165,37 @@ function followPeriods(data: unknown, change: (conditions: unknown[]) => unknown
     .map((path) => ({ path, value: change(listAt(data, path)) }));
 }
 
+/** A copy of the last period that has tasks. */
 export function addPeriod(data: unknown): YamlEdit[] {
   const periods = listAt(data, ["periods"]);
-  const added = { path: ["periods", periods.length], value: periods.at(-1) ?? { minutes: 20 } };
+  const model = periods.findLast((period) => valueAt(period, ["minutes"]) !== undefined) ?? { minutes: 20 };
+  const added = { path: ["periods", periods.length], value: model };
+  if (!followsArm(model)) return [added];
   return [added, ...followPeriods(data, (conditions) => [...conditions, conditions.at(-1)])];
 }
 
+export function addStage(data: unknown): YamlEdit[] {
+  const path = ["periods", listAt(data, ["periods"]).length];
+  return [{ path, value: { instructions: "Write the text to read here." } }];
+}
+
 export function removePeriod(data: unknown, index: number): YamlEdit[] {
-  const removed = { path: ["periods", index], value: undefined };
-  return [
-    removed,
-    ...followPeriods(data, (conditions) => conditions.filter((_, period) => period !== index)),
-  ];
+  return [{ path: ["periods", index], value: undefined }, ...leaveArms(data, index)];
+}
+
+function leaveArms(data: unknown, index: number): YamlEdit[] {
+  const turn = armPeriods(data).indexOf(index);
+  return turn < 0 ? [] : followPeriods(data, (conditions) => conditions.toSpliced(turn, 1));
+}
+
+/** Gives a period one condition for everybody, or hands it back to the arms. */
+export function setPeriodCondition(data: unknown, index: number, condition: string | undefined): YamlEdit[] {
+  const own = { path: ["periods", index, "condition"], value: condition };
+  if (condition !== undefined) return [own, ...leaveArms(data, index)];
+  const before = valueAt(data, own.path);
+  if (before === undefined) return [];
+  const turn = armPeriods(data).filter((other) => other < index).length;
+  return [own, ...followPeriods(data, (conditions) => conditions.toSpliced(turn, 0, before))];
 }
 
 export function taskTypesOf(data: unknown): Record<string, string[]> {

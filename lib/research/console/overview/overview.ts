@@ -1,4 +1,5 @@
 import { counted } from "@/lib/base/shared/counted";
+import { conditionsInUse } from "@/lib/definitions/study/design";
 import type { Mode, ParticipantStatus } from "@/lib/definitions/study/vocabulary";
 import type { Usage } from "@/lib/participant/assistant/prompts/estimate-tokens";
 import { FAILURES, type Failure } from "@/lib/participant/models/outcome";
@@ -70,7 +71,7 @@ export function alertsOf(
   { failures, spent, grading, outOfContact }: Overview & Pick<ModelUse, "failures">,
 ): Finding[] {
   const alerts: Finding[] = [];
-  const inUse = Object.values(study.arms).flatMap((arm) => arm.conditions);
+  const inUse = conditionsInUse(study);
   if (status === "live" && rehearsalConditions.some((id) => inUse.includes(id))) {
     alerts.push(
       failed(

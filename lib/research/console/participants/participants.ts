@@ -49,6 +49,8 @@ export interface ParticipantRow {
   startedAt: number;
   /** Null outside a period. */
   msLeft: number | null;
+  /** Set between two sessions. `msToOpen` is negative once the next one is open. */
+  waiting: { msToOpen: number; msToClose: number } | null;
   msSinceActivity: number;
   msSinceContact: number;
   /** Events that their browser last said it still holds. */
@@ -60,7 +62,9 @@ export interface ParticipantRow {
 /** GET /api/admin/participants/[participant] */
 export interface ParticipantDetail extends ParticipantRow {
   parameters: Record<string, string>;
+  /** With several sessions, the code of each that they have completed. */
   completionCode: string | null;
+  stratum: string | null;
   rehearsal: boolean;
   modelCalls: number;
   modelTokens: number;

@@ -17,17 +17,27 @@ export function dateAndTime(time: number | string): string {
   return new Date(time).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });
 }
 
-export function ago(ms: number): string {
+export function duration(ms: number): string {
   const minutes = Math.floor(ms / 60_000);
-  if (minutes < 1) return "Just now";
-  if (minutes < 60) return `${minutes} min ago`;
-  return minutes < 1440
-    ? `${Math.floor(minutes / 60)} h ago`
-    : `${counted(Math.floor(minutes / 1440), "day")} ago`;
+  if (minutes < 60) return `${minutes} min`;
+  return minutes < 1440 ? `${Math.floor(minutes / 60)} h` : counted(Math.floor(minutes / 1440), "day");
+}
+
+export function ago(ms: number): string {
+  return ms < 60_000 ? "Just now" : `${duration(ms)} ago`;
 }
 
 export function stageName(stage: string): string {
-  const [kind = stage, period] = stage.split(":");
+  const [kind = stage, period, position] = stage.split(":");
+  if (position) return `${kind === "survey" ? "Survey after" : "Before"} task ${position}, period ${period}`;
+  if (period && kind === "wait") return `Waiting for period ${period}`;
+  if (period && kind === "finish") return `Saving before period ${period}`;
   if (period) return kind === "period" ? `Period ${period}` : `${humanise(kind)}, period ${period}`;
   return { survey: "Final survey", finish: "Finishing", full: "No place left" }[kind] ?? humanise(kind);
+}
+
+export function untilSession({ msToOpen, msToClose }: { msToOpen: number; msToClose: number }): string {
+  return msToOpen > 0
+    ? `opens in ${duration(msToOpen)}`
+    : `open for another ${duration(Math.max(0, msToClose))}`;
 }

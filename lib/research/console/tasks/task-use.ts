@@ -1,16 +1,18 @@
+import { tasksDrawn } from "@/lib/definitions/study/schema/period-problems";
 import type { Study } from "@/lib/definitions/study/schema/study";
 
-/** How many tasks of a type each participant is given. */
-export function tasksDrawn({ periods }: Study, type: string): number {
-  return periods
-    .filter(({ taskTypes }) => taskTypes?.includes(type) ?? true)
-    .reduce((sum, { tasksPerType }) => sum + tasksPerType, 0);
+/** How many tasks a participant is given in one period. */
+export function tasksInPeriod(study: Study, period: Study["periods"][number]): number {
+  const types = Object.keys(study.tasks.types);
+  return period.tasks?.length ?? types.reduce((sum, type) => sum + tasksDrawn(period, type), 0);
 }
 
 /** Tasks that the study lists but that assignment never picks, which is easy to miss after adding one. */
-export function tasksNeverGiven(study: Study): string[] {
-  return Object.entries(study.tasks.types).flatMap(([type, ids]) => {
-    const drawn = tasksDrawn(study, type);
-    return drawn === 0 || study.tasks.order === "fixed" ? ids.slice(drawn) : [];
+export function tasksNeverGiven({ tasks, periods }: Study): string[] {
+  const listed = periods.flatMap((period) => period.tasks ?? []);
+  return Object.entries(tasks.types).flatMap(([type, ids]) => {
+    const drawn = periods.reduce((sum, period) => sum + tasksDrawn(period, type), 0);
+    const neverDrawn = drawn === 0 || tasks.order === "fixed" ? ids.slice(drawn) : [];
+    return neverDrawn.filter((id) => !listed.includes(id));
   });
 }

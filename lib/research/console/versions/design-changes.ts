@@ -1,6 +1,8 @@
 import { balancedOrders } from "@/lib/definitions/study/balanced-orders";
+import { conditionsInUse } from "@/lib/definitions/study/design";
 import { taskIdsOf } from "@/lib/definitions/study/parse-study";
 import { questionsOf } from "@/lib/definitions/study/schema/answer-rules";
+import { isBattery, quizOf } from "@/lib/definitions/study/schema/items";
 import type { Question } from "@/lib/definitions/study/schema/question";
 import type { Study } from "@/lib/definitions/study/schema/study";
 import type { TaskFiles } from "@/lib/definitions/tasks/task";
@@ -46,6 +48,17 @@ function* breakingChanges(before: Design, after: Design): Iterable<string> {
     yield `The arm "${id}" cannot change its conditions or their order, because its earlier and later ` +
       "participants would be counted as one group. Add an arm with a new id instead.";
   }
+  const shared = Math.min(before.study.periods.length, after.study.periods.length);
+  for (let index = 0; index < shared; index++) {
+    if (purposeOf(before, index) !== purposeOf(after, index, renamed)) {
+      yield `Period ${index + 1} cannot change its role or its own conditions, because its earlier and later ` +
+        "attempts would be counted as the same thing. Make a new study instead.";
+    }
+  }
+  for (const id of changed(scoringIn(before), scoringIn(after))) {
+    yield `The score "${id}" cannot change its items or how they count, because its earlier and later scores ` +
+      "would be combined. Give the changed quiz or scale a new id.";
+  }
   for (const id of changed(questionsIn(before, answerFormat), questionsIn(after, answerFormat))) {
     yield `The question "${id}" cannot change its type or scale, because its earlier and later answers ` +
       "would be combined. Give the changed question a new id.";
@@ -61,6 +74,28 @@ function* riskyChanges(before: Design, after: Design): Iterable<string> {
     yield `The condition "${id}" has changed. ${pooled}`;
   }
   for (const id of changed(tasksIn(before), tasksIn(after))) yield `The task "${id}" has changed. ${pooled}`;
+  const weightsIn = ({ study }: Design): Meanings =>
+    meanings(Object.entries(study.arms).map(([id, { weight }]) => [id, weight]));
+  for (const id of changed(weightsIn(before), weightsIn(after))) {
+    yield `The weight of "${id}" has changed. New participants will fill the arms until everyone so far is in the new ratio.`;
+  }
+  if (JSON.stringify(before.study.strata) !== JSON.stringify(after.study.strata)) {
+    yield "The strata have changed. Earlier participants keep theirs, so the arms may be less well balanced.";
+  }
+  for (const id of changed(
+    meanings(Object.entries(before.study.optIns)),
+    meanings(Object.entries(after.study.optIns)),
+  )) {
+    yield `The opt-in "${id}" is worded differently. Earlier participants agreed to the earlier words.`;
+  }
+  const key = (question: Question): unknown => ("correct" in question && question.correct) || null;
+  for (const id of changed(questionsIn(before, key), questionsIn(after, key))) {
+    yield `The right answer to "${id}" has changed. Earlier participants are still scored by the earlier one.`;
+  }
+  const audience = (question: Question): unknown => question.showIf ?? null;
+  for (const id of changed(questionsIn(before, audience), questionsIn(after, audience))) {
+    yield `The question "${id}" is now shown to different participants. ${pooled}`;
+  }
   if (workloadOf(before.study) !== workloadOf(after.study)) {
     yield `The periods or their tasks have changed. ${pooled}`;
   }
@@ -92,6 +127,7 @@ const KINDS: Record<string, (design: Design) => Meanings> = {
       question.text,
       answerFormat(question),
       "options" in question && question.options,
+      "rows" in question && question.rows,
     ]),
 };
 
@@ -112,8 +148,8 @@ function armsIn({ study }: Design, formerIds = new Map<string, string>()): Meani
 }
 
 function conditionsIn({ study }: Design): Meanings {
-  const inUse = new Set(Object.values(study.arms).flatMap((arm) => arm.conditions));
-  return meanings([...inUse].map((id) => [id, { ...study.conditions[id], label: undefined }]));
+  const inUse = conditionsInUse(study);
+  return meanings(inUse.map((id) => [id, { ...study.conditions[id], label: undefined }]));
 }
 
 function tasksIn({ study, taskFiles }: Design): Meanings {
@@ -125,9 +161,37 @@ function questionsIn({ study }: Design, meaningOf: (question: Question) => unkno
 }
 
 function answerFormat(question: Question): unknown {
-  return question.type === "scale" ? [question.min, question.max] : question.type;
+  if (question.type === "scale") return [question.min, question.max];
+  return question.type === "slider" || question.type === "grid"
+    ? [question.type, question.min, question.max]
+    : question.type;
+}
+
+/** What each quiz's and scale's total is made of. */
+function scoringIn({ study }: Design): Meanings {
+  const parts = new Map<string, Set<string>>();
+  const note = (id: string, part: unknown): unknown =>
+    parts.set(id, (parts.get(id) ?? new Set<string>()).add(JSON.stringify(part)));
+  for (const { question } of questionsOf(study)) {
+    if (question.type === "grid" && question.total)
+      note(question.id, [question.total, Object.keys(question.rows).sort(), question.reversed.toSorted()]);
+    if (isBattery(question)) continue;
+    const quiz = quizOf(question);
+    if (quiz !== null) note(quiz, question.id);
+  }
+  return meanings([...parts].map(([id, own]) => [id, [...own].sort()]));
+}
+
+function purposeOf({ study }: Design, index: number, formerIds = new Map<string, string>()): string {
+  const { role, condition = "", taskConditions = {} } = study.periods[index] ?? {};
+  const former = (id: string): string => formerIds.get(id) ?? id;
+  return JSON.stringify([role, former(condition), Object.values(taskConditions).map(former).sort()]);
 }
 
 function workloadOf({ periods, tasks }: Study): string {
-  return JSON.stringify([periods.map((period) => ({ ...period, survey: undefined })), tasks.types]);
+  const work = periods.map(({ survey, taskSurvey, instructions, laterSession, ...period }) => ({
+    ...period,
+    delay: [laterSession?.afterHours, laterSession?.windowHours],
+  }));
+  return JSON.stringify([work, tasks.types]);
 }

@@ -4,7 +4,10 @@ import type { Score } from "@/lib/base/python/score";
 import { textFiles } from "@/lib/base/shared/file-tree";
 import { cutsLog } from "@/lib/definitions/events/log-faults";
 import { type Code, codeAsText, sameCode } from "@/lib/definitions/files/files";
+import { sessionOfPeriod } from "@/lib/definitions/study/design";
 import { hasHiddenTests } from "@/lib/definitions/tasks/task";
+import { periodOf } from "@/lib/participant/protocol/stages";
+import { stretchUpTo } from "@/lib/participant/protocol/stretch";
 import type { AttemptLog } from "@/lib/research/authorship/follow-code";
 import { type Owner, secondsBetween, when } from "../derive/context";
 import { deriveAttempt } from "../derive/derive-attempt";
@@ -58,7 +61,8 @@ export function attemptRows(
   });
   const from = openedAt ?? 0;
   const to = log.closedAt ?? log.events.reduce((last, event) => Math.max(last, event.time), from);
-  const periodEvents = participant.events.filter((event) => period.some(({ id }) => id === event.attempt));
+  const stretch = stretchUpTo(period, attempt);
+  const stretchEvents = participant.events.filter((event) => stretch.some(({ id }) => id === event.attempt));
   const calls = participant.calls
     .filter((call) => call.attemptId === attempt.id)
     .map((call) => callRow(owner, call));
@@ -84,7 +88,8 @@ export function attemptRows(
   const row: Row<"attempts"> = {
     arm: participant.arm ?? "",
     period: attempt.period,
-    role: participant.version.study.periods[attempt.period - 1]?.role ?? "training",
+    role: periodOf(participant.version.study, attempt.period, participant.mode).role,
+    session: sessionOfPeriod(participant.version.study, attempt.period),
     position: attempt.position,
     task: attempt.task,
     task_type: taskTypes.find(([, tasks]) => tasks.includes(attempt.task))?.[0] ?? null,
@@ -99,7 +104,7 @@ export function attemptRows(
     grade_reason: grade?.reason ?? null,
     first_tests_passed: attempt.grades.find(({ status }) => status === "done")?.passed ?? null,
     tests_passed_as_stood: grade?.passedAsStood ?? grade?.passed ?? null,
-    paused_seconds: secondsOn(pauseSwitches(periodEvents), from, to),
+    paused_seconds: secondsOn(pauseSwitches(stretchEvents), from, to),
     away_seconds: secondsOn(awaySwitches(participant.events), from, to),
     code_file: finalCode === null ? null : `code/${attempt.id}${typeof finalCode === "string" ? ".py" : "/"}`,
     late_events: log.events.filter((event) => event.late).length,

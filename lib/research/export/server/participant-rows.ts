@@ -1,10 +1,11 @@
 import { fromJson } from "@/lib/base/db/json";
 import { SERVER_STREAM } from "@/lib/definitions/events/event";
 import { describeFaults } from "@/lib/definitions/events/log-faults";
-import type { Answer } from "@/lib/definitions/study/schema/question";
+import { sessionsCompleted } from "@/lib/participant/progress/sessions";
 import { findGaps, type Gap } from "../derive/log-checks";
 import type { Piece } from "../piece";
 import { type Row, type Rows, TABLE_NAMES, type TableName } from "../tables";
+import { answerRows, optInsOf } from "./answer-rows";
 import { attemptRows, marksOf } from "./attempt-rows";
 import { deriveSafely } from "./derive-safely";
 import type { ParticipantRecord } from "./read-participants";
@@ -34,7 +35,11 @@ function deriveRows(participant: ParticipantRecord): { rows: Rows; code: Piece[]
 
 function participantRow(participant: ParticipantRecord, gaps: readonly Gap[]): Row<"participants"> {
   const { events, stored, attempts } = participant;
-  const conditions = new Map(attempts.map((attempt) => [attempt.period, attempt.condition]));
+  // Where the condition changes by task, only the plan says which one the period itself had.
+  const plan = events.find((event) => event.type === "assigned")?.periods;
+  const conditions = new Map(
+    attempts.map(({ period, condition }) => [period, plan?.[period - 1]?.condition ?? condition]),
+  );
   return {
     participant_id: participant.id,
     arm: participant.arm,
@@ -59,30 +64,8 @@ function participantRow(participant: ParticipantRecord, gaps: readonly Gap[]): R
     times_reinstated: events.filter((event) => event.type === "status_changed" && event.status === "active")
       .length,
     log_problems: describeFaults(participant.faults),
+    stratum: fromJson<string>(participant.stratumJson),
+    sessions_completed: sessionsCompleted(participant.version.study, participant),
+    opt_ins: optInsOf(participant).join(" ") || null,
   };
-}
-
-function answerRows(participant: ParticipantRecord): Row<"answers">[] {
-  const { screening, periods, survey } = participant.version.study;
-  return participant.answers.map((stored) => {
-    const asked = stored.period
-      ? periods[stored.period - 1]?.survey
-      : stored.stage === "screening"
-        ? screening
-        : survey;
-    const value = fromJson<Answer>(stored.valueJson);
-    return {
-      participant_id: participant.id,
-      question: stored.question,
-      answer: Array.isArray(value) ? JSON.stringify(value) : value,
-      period: stored.period,
-      condition: stored.condition,
-      ...marksOf(participant),
-      stage: stored.stage,
-      type: asked?.find((question) => question.id === stored.question)?.type ?? null,
-      number: typeof value === "number" ? value : null,
-      attention_passed: stored.attentionPassed,
-      answered_at: stored.answeredAt.toISOString(),
-    };
-  });
 }

@@ -90,6 +90,7 @@ export const attempts = defineTable("One participant's work on one assigned task
     text("The task whose final code this one began with. That code counts as its starter."),
   ),
   role: z.enum(ROLES).describe("Its period's role."),
+  session: integer("Its period's session, from 1. Most studies have one."),
 });
 
 export const submissions = defineTable("A submission for feedback.", ["attempt_id", "number"], {

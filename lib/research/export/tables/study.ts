@@ -34,6 +34,9 @@ export const participants = defineTable("A person who consented.", ["participant
   log_problems: orEmpty(
     text("What is wrong with their events, and what the tables did about it. Usually empty."),
   ),
+  stratum: orEmpty(text("The group within which their arm was balanced, if the study has strata.")),
+  sessions_completed: integer("How many of the study's sessions they finished. Most studies have one."),
+  opt_ins: orEmpty(text("The opt-ins that they agreed to at consent, separated by spaces.")),
 });
 
 export const answers = defineTable(
@@ -41,17 +44,32 @@ export const answers = defineTable(
   ["participant_id", "stage", "question"],
   {
     participant_id: participantId,
-    question: text("The question's id."),
+    question: text("The id of the question, opt-in, quiz or scale. A row of a grid is grid_row."),
     answer: z
       .union([z.string(), z.number()])
-      .describe("The number, choice or text given. Several choices are a JSON list."),
+      .describe(
+        "The number, choice or text given. Several choices, or a ranking from the top, are a JSON list.",
+      ),
     period: orEmpty(integer("The period that the survey followed, if it followed one.")),
-    condition: orEmpty(text("That period's condition.")),
+    condition: orEmpty(text("That period's condition, or that task's if the survey followed a task.")),
     ...marks,
-    stage: text("The survey: screening, survey:N after period N, or survey at the end."),
+    stage: text(
+      "The survey: consent, screening, survey:N:K after task K of period N, survey:N after period N, or survey at the end.",
+    ),
     type: orEmpty(
       z
-        .enum(["scale", "single", "multiple", "number", "text", "slider", "grid", "ranking", "total"])
+        .enum([
+          "scale",
+          "single",
+          "multiple",
+          "number",
+          "text",
+          "slider",
+          "grid",
+          "ranking",
+          "total",
+          "opt_in",
+        ])
         .describe("The kind of question. A total is the score of a quiz or of a scale with several items."),
     ),
     number: orEmpty(decimal("The answer again, where it is a number.")),
@@ -59,6 +77,8 @@ export const answers = defineTable(
     answered_at: moment("When the survey was submitted."),
     task: orEmpty(text("The task that the survey followed, if it followed one.")),
     correct: orEmpty(flag("Set for a quiz question.")),
+    attempt_id: orEmpty(text("The attempt that the survey followed, if it followed a task.")),
+    option_order: orEmpty(text("Shuffled options in the order that they were shown, as a JSON list.")),
   },
 );
 

@@ -6,6 +6,7 @@ import { cutsLog, describeFaults } from "@/lib/definitions/events/log-faults";
 import type { Code } from "@/lib/definitions/files/files";
 import { loadVersion, taskOf } from "@/lib/definitions/study/server/load-version";
 import { startOf } from "@/lib/participant/progress/server/carried-code";
+import { stretchUpTo } from "@/lib/participant/protocol/stretch";
 import { readLog } from "@/lib/research/export/server/read-log";
 import type { Recording } from "../recording";
 import { findOpenedAttempt } from "./find-opened-attempt";
@@ -21,9 +22,7 @@ export async function readRecording(services: Services, attemptId: string): Prom
   });
   const attempt = siblings.find(({ id }) => id === attemptId);
   if (!attempt) throw new AppError("not_found", "The participant has just been erased.");
-  const earlier = siblings
-    .slice(0, siblings.indexOf(attempt))
-    .filter(({ period }) => period === attempt.period);
+  const earlier = stretchUpTo(siblings, attempt).slice(0, -1);
   const log = await readLog(db, participant.id);
   const events = log.events.filter(
     (event) =>

@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { parseEffect } from "@/lib/research/simulate/effects";
 import { describeSimulation, MAX_BOTS } from "@/lib/research/simulate/request";
 import {
   type ConsoleOptions,
@@ -13,6 +14,7 @@ interface Options extends ConsoleOptions {
   participants: number;
   seed: number;
   realModels?: boolean;
+  effect?: string[];
   json?: boolean;
 }
 
@@ -24,6 +26,11 @@ export function registerSimulate(program: Command): void {
       .argument("<study>", "the study's id")
       .requiredOption("--participants <n>", "how many bots", wholeNumber(1, MAX_BOTS))
       .option("--seed <n>", "the same seed gives the same bots", wholeNumber(0, Number.MAX_SAFE_INTEGER), 1)
+      .option(
+        "--effect <effect>",
+        "plant an effect, such as chat=+15, chat:test_score=-30 or chat:seconds_to_pass=-60; can be repeated",
+        (effect: string, earlier: string[] = []) => [...earlier, effect],
+      )
       .option("--real-models", "call each condition's own model, at the study's cost")
       .option("--json", "print {study, seed, participants, statuses, bots}"),
   ).action(run);
@@ -38,6 +45,7 @@ async function run(study: string, options: Options): Promise<void> {
     participants,
     seed,
     realModels,
+    effects: options.effect?.map(parseEffect),
     token: consoleToken(options),
     onProgress: (done) => console.error(`${done} of ${participants} bots have finished`),
   });

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { toJson } from "@/lib/base/db/json";
 import type { Services } from "@/lib/base/services/services";
 import { messageOf } from "@/lib/base/shared/errors";
+import { conditionsInUse } from "@/lib/definitions/study/design";
 import { type NamedModel, withDefaultModel } from "@/lib/definitions/study/schema/model";
 import type { Study } from "@/lib/definitions/study/schema/study";
 import { loadVersion } from "@/lib/definitions/study/server/load-version";
@@ -34,7 +35,7 @@ export interface ModelInUse {
 /** Conditions with the same model settings count once. */
 export function modelsInUse(study: Study): ModelInUse[] {
   const bySettings = new Map<string, ModelInUse>();
-  for (const id of new Set(Object.values(study.arms).flatMap((arm) => arm.conditions))) {
+  for (const id of conditionsInUse(study)) {
     const assistant = study.conditions[id]?.assistant;
     if (!assistant) continue;
     const model = withDefaultModel(assistant.model);

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { readFile } from "node:fs/promises";
-import { toJson } from "@/lib/base/db/json";
+import { fromJson, toJson } from "@/lib/base/db/json";
 import { orThrow } from "@/lib/base/input/problem";
 import type { Grader } from "@/lib/base/python/server/grader";
 import type { Services } from "@/lib/base/services/services";
@@ -8,9 +8,11 @@ import { counted } from "@/lib/base/shared/counted";
 import { packagePath } from "@/lib/base/shared/server/package-path";
 import { parseStudy, taskIdsOf } from "@/lib/definitions/study/parse-study";
 import type { Study } from "@/lib/definitions/study/schema/study";
+import { languageWarnings } from "@/lib/definitions/study/schema/text-problems";
 import { loadVersion, taskOf } from "@/lib/definitions/study/server/load-version";
 import { checkTask } from "@/lib/definitions/tasks/server/check-task";
 import type { Task } from "@/lib/definitions/tasks/task";
+import { stratumOf, valueInColumn } from "@/lib/participant/assignment/stratum";
 import { estimateTokens } from "@/lib/participant/assistant/prompts/estimate-tokens";
 import { tasksNeverGiven } from "../../tasks/task-use";
 import {
@@ -50,18 +52,34 @@ export async function checkStudy(services: Services, studyId: string): Promise<L
     version: version.number,
     checks: {
       consent: checkConsent(study.consent),
-      texts: checkTexts(study, tour),
+      texts: [...checkTexts(study, tour), ...languageWarnings(study).map(warning)],
       models,
       tasks: [
         ...tasks,
         ...tasksNeverGiven(study).map((id) => warning(`The study lists ${id}, but no period uses it.`)),
       ],
-      recruitment: checkRecruitment(study.recruitment),
+      recruitment: [...checkRecruitment(study.recruitment), ...(await checkStrata(services, study))],
       pilots: checkPilots(pilots),
       tokens: checkTokens(study, { estimate, spent, placed }),
       database: checkDatabase(embedded !== undefined),
     },
   };
+}
+
+/** Those with no value are balanced as one group, so a misspelt heading would switch the strata off unseen. */
+async function checkStrata({ db }: Services, { id, strata }: Study): Promise<Finding[]> {
+  const column = strata?.column;
+  if (!strata || column === undefined) return [];
+  const invitations = await db.invitation.findMany({ where: { studyId: id }, select: { columnsJson: true } });
+  const lacking = invitations.filter(({ columnsJson }) => {
+    const value = valueInColumn(fromJson<[string, string][]>(columnsJson) ?? [], column);
+    return stratumOf(value, strata.cuts) === null;
+  });
+  if (lacking.length === 0) return [];
+  const links = counted(lacking.length, "personal link has", "personal links have");
+  return [
+    warning(`${links} no usable value in the column "${column}". They will form a stratum of their own.`),
+  ];
 }
 
 async function readTour(): Promise<Study> {

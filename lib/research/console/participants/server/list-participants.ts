@@ -5,9 +5,9 @@ import { AppError } from "@/lib/base/shared/errors";
 import { containing, type Paged, pageWindow } from "@/lib/base/shared/paging";
 import type { Answer } from "@/lib/definitions/study/schema/question";
 import { loadVersion } from "@/lib/definitions/study/server/load-version";
+import { completionCodesOf } from "@/lib/participant/progress/server/completion-codes";
 import { participantNow } from "@/lib/participant/progress/server/participant-now";
 import { recruitmentIdOf } from "@/lib/participant/progress/server/recruitment-id";
-import { completionCodeOf } from "@/lib/participant/progress/server/view-session";
 import { findStudy } from "../../shared/server/find-study";
 import type { ParticipantDetail, ParticipantQuery, ParticipantRow } from "../participants";
 
@@ -53,7 +53,8 @@ export async function describeParticipant(services: Services, id: string): Promi
   return {
     ...toRow(services, found),
     parameters: fromJson<Record<string, string>>(found.recruitment?.parametersJson) ?? {},
-    completionCode: found.status === "completed" ? completionCodeOf(study, found) : null,
+    completionCode: completionCodesOf(study, found).join(", ") || null,
+    stratum: fromJson<string>(found.stratumJson),
     rehearsal: found.rehearsal,
     modelCalls: found.modelCalls,
     modelTokens: Number(found.modelTokens),
@@ -71,6 +72,7 @@ function toRow(
   found: Prisma.ParticipantGetPayload<{ include: typeof WITH_PROGRESS }>,
 ): ParticipantRow {
   const { id, mode, status, stage, arm, deadline, eventsWaiting } = found;
+  const now = participantNow(services, found);
   return {
     id,
     recruitmentId: recruitmentIdOf(found),
@@ -81,7 +83,11 @@ function toRow(
     version: found.versionNumber,
     exclusion: fromJson<string>(found.exclusionJson),
     startedAt: Number(found.createdAt),
-    msLeft: deadline && Math.max(0, Number(deadline) - participantNow(services, found)),
+    msLeft: deadline && Math.max(0, Number(deadline) - now),
+    waiting:
+      status === "active" && found.opensAt && found.returnBy
+        ? { msToOpen: Number(found.opensAt) - now, msToClose: Number(found.returnBy) - now }
+        : null,
     msSinceActivity: services.now() - Number(found.lastActiveAt),
     msSinceContact: services.now() - Number(found.lastSeenAt),
     eventsWaiting,

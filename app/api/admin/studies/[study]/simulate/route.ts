@@ -1,5 +1,6 @@
 import * as clock from "@/app/api/admin/participants/[participant]/clock/route";
 import * as leave from "@/app/api/admin/participants/[participant]/leave/route";
+import * as participant from "@/app/api/admin/participants/[participant]/route";
 import * as study from "@/app/api/admin/studies/[study]/route";
 import * as chat from "@/app/api/assistant/chat/route";
 import * as complete from "@/app/api/assistant/complete/route";
@@ -11,6 +12,7 @@ import * as advance from "@/app/api/session/advance/route";
 import * as attempt from "@/app/api/session/attempt/route";
 import * as session from "@/app/api/session/route";
 import * as streams from "@/app/api/session/streams/route";
+import * as submissions from "@/app/api/session/submissions/route";
 import * as withdraw from "@/app/api/session/withdraw/route";
 import { consoleRoute } from "@/lib/base/http/routes";
 import { simulationSchema } from "@/lib/research/simulate/request";
@@ -19,6 +21,7 @@ import { localTransport } from "@/lib/research/simulate/server/local-transport";
 import { simulationResponse } from "@/lib/research/simulate/server/simulation-response";
 
 const transport = localTransport({
+  "/api/admin/participants/*": participant,
   "/api/admin/participants/*/clock": clock,
   "/api/admin/participants/*/leave": leave,
   "/api/admin/studies/*": study,
@@ -32,6 +35,7 @@ const transport = localTransport({
   "/api/session/advance": advance,
   "/api/session/attempt": attempt,
   "/api/session/streams": streams,
+  "/api/session/submissions": submissions,
   "/api/session/withdraw": withdraw,
 });
 

@@ -1,5 +1,5 @@
 import { t as pageText, type Translate } from "@/lib/definitions/texts/texts";
-import type { Battery, Item, Question } from "./schema/question";
+import type { Battery, Item, Question } from "./question";
 
 const TLX_ITEMS = ["mental", "physical", "temporal", "performance", "effort", "frustration"] as const;
 const SUS_ITEMS = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10] as const;
