@@ -1,6 +1,6 @@
 import { type ReactNode, type SubmitEvent, useRef, useState } from "react";
-import { itemsOf } from "@/lib/definitions/study/items";
 import { answerProblem } from "@/lib/definitions/study/schema/answers";
+import { itemsOf } from "@/lib/definitions/study/schema/items";
 import type { Answer, Question } from "@/lib/definitions/study/schema/question";
 import { questionsInView } from "@/lib/definitions/study/shown-questions";
 import type { Answers } from "@/lib/participant/workspace/browser/survey-draft";

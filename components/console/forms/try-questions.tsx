@@ -7,7 +7,7 @@ import { StudyImages } from "@/components/questions/study-text";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Notice } from "@/components/ui/notice";
-import { itemsOf } from "@/lib/definitions/study/items";
+import { itemsOf } from "@/lib/definitions/study/schema/items";
 import type { Answer, Question } from "@/lib/definitions/study/schema/question";
 import { surveysOf } from "@/lib/definitions/study/schema/survey-problems";
 import { totalsOf } from "@/lib/definitions/study/scoring";

@@ -23,5 +23,4 @@ export const ATTEMPT_STATUSES = [
 ] as const;
 export type AttemptStatus = (typeof ATTEMPT_STATUSES)[number];
 
-export const ROLES = ["practice", "training", "test"] as const;
-export type Role = (typeof ROLES)[number];
+export { ROLES, type Role } from "./schema/role";

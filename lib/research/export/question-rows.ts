@@ -1,5 +1,5 @@
-import { isBattery, itemsOf, quizOf, reversedItems } from "@/lib/definitions/study/items";
 import { allQuestions } from "@/lib/definitions/study/numeric-outcomes";
+import { isBattery, itemsOf, quizOf, reversedItems } from "@/lib/definitions/study/schema/items";
 import type { Battery, Item, Question, ShowIf } from "@/lib/definitions/study/schema/question";
 import type { Study } from "@/lib/definitions/study/schema/study";
 import { type Translate, translator } from "@/lib/definitions/texts/texts";

@@ -1,4 +1,4 @@
-import { isBattery, itemsOf, quizOf, reversedItems, totalRange } from "@/lib/definitions/study/items";
+import { isBattery, itemsOf, quizOf, reversedItems, totalRange } from "@/lib/definitions/study/schema/items";
 import type { Answer, Item, Question } from "@/lib/definitions/study/schema/question";
 import { pointAt, quizAnswer } from "./answers";
 import type { Dice } from "./dice";

@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { ROLES } from "../vocabulary";
 import { idSchema, labelSchema, markdownSchema } from "./common";
 import { surveySchema } from "./question";
 import { returnUrlSchema } from "./recruitment";
+import { ROLES } from "./role";
 
 const YEAR_HOURS = 8760;
 

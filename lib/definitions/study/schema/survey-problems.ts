@@ -1,12 +1,10 @@
+import { TASK_OUTCOMES } from "./analysis";
 import { isBattery, itemsOf, quizOf } from "./items";
 import { type Mismatch, unknownName } from "./mismatch";
 import type { Item, Question } from "./question";
 import type { Study } from "./study";
 
 type Path = Mismatch["path"];
-
-/** The report's own outcomes. A quiz or a scale with one of these ids could not be told from it. */
-const BUILT_IN_OUTCOMES = ["score", "test_score", "completed", "seconds_to_pass"];
 
 /** Each list of questions, in the order in which a participant meets them. */
 export function surveysOf({ screening, periods, survey }: Study): { questions: Question[]; path: Path }[] {
@@ -55,7 +53,7 @@ function* idProblems(questions: Question[], within: Path, taken: Set<string>): I
     }
     const quiz = isBattery(question) ? null : quizOf(question);
     const total = isBattery(question) ? question.id : quiz;
-    if (total !== null && BUILT_IN_OUTCOMES.includes(total))
+    if (TASK_OUTCOMES.some((outcome) => outcome === total))
       yield {
         path: [...path, quiz ? "quiz" : "id"],
         message: `the report has its own "${total}". Choose another id`,

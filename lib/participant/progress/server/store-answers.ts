@@ -1,7 +1,7 @@
 import { toJson } from "@/lib/base/db/json";
 import { AppError } from "@/lib/base/shared/errors";
-import { itemsOf } from "@/lib/definitions/study/items";
 import { answerProblem, isBlank, passes } from "@/lib/definitions/study/schema/answers";
+import { itemsOf } from "@/lib/definitions/study/schema/items";
 import type { Answer, Item, Question } from "@/lib/definitions/study/schema/question";
 import { questionsInView, withOptionsShuffled } from "@/lib/definitions/study/shown-questions";
 import { translator, WORDED } from "@/lib/definitions/texts/texts";

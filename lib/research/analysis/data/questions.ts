@@ -1,5 +1,5 @@
-import { itemsOf } from "@/lib/definitions/study/items";
 import { allQuestions, numericOutcomes } from "@/lib/definitions/study/numeric-outcomes";
+import { itemsOf } from "@/lib/definitions/study/schema/items";
 import type { Item, ShowIf } from "@/lib/definitions/study/schema/question";
 import type { Study } from "@/lib/definitions/study/schema/study";
 import type { Answer } from "./dataset";

@@ -1,3 +1,6 @@
+import { numericOutcomes } from "@/lib/definitions/study/numeric-outcomes";
+import { TASK_OUTCOMES } from "@/lib/definitions/study/schema/analysis";
+import { studyShape } from "@/lib/definitions/study/schema/study";
 import { type Path, valueAt } from "../draft/edit-yaml";
 import { answersBefore, keysAt, listAt } from "../draft/study-edits";
 import { humanise } from "../shared/wording";
@@ -84,7 +87,11 @@ export function isRare(key: string): boolean {
 /** The values on offer, from the schema or from names that the study defines elsewhere. */
 export function choicesFor(path: Path, schema: SchemaNode, data: unknown): string[] | undefined {
   if (path.join(".") === "analysis.baseline") return keysAt(data, ["conditions"]);
-  if (path[0] === "analysis")
+  if (["analysis.primary", "analysis.secondary"].includes(path.join("."))) {
+    const study = studyShape.safeParse(data).data;
+    return [...TASK_OUTCOMES, ...(study ? numericOutcomes(study).map(({ id }) => id) : [])];
+  }
+  if (path[0] === "analysis" && String(path[1]).endsWith("Rating"))
     return listAt(data, ["survey"]).map((question) => String(valueAt(question, ["id"])));
   const [parent, key] = [path.at(-2), path.at(-1)];
   const beside = (name: string): Path => [...path.slice(0, -1), name];

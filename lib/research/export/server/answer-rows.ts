@@ -1,6 +1,6 @@
 import type { Answer as StoredAnswer } from "@/lib/base/db/database";
 import { fromJson } from "@/lib/base/db/json";
-import { itemsOf } from "@/lib/definitions/study/items";
+import { itemsOf } from "@/lib/definitions/study/schema/items";
 import type { Answer, Question } from "@/lib/definitions/study/schema/question";
 import { isCorrect, totalsOf } from "@/lib/definitions/study/scoring";
 import { CONSENT_STAGE, parseStage, questionsAt } from "@/lib/participant/protocol/stages";
