@@ -1,5 +1,6 @@
 import clsx from "clsx";
 import type { ComponentProps, ReactNode } from "react";
+import { reveal } from "@/components/ui/reveal";
 
 interface FileRowProps extends ComponentProps<"button"> {
   icon?: ReactNode;
@@ -13,6 +14,7 @@ interface FileRowProps extends ComponentProps<"button"> {
 export function FileRow({ icon, depth = 0, current, actions, children, ...button }: FileRowProps): ReactNode {
   return (
     <div
+      ref={current ? reveal : undefined}
       className={clsx(
         "flex h-6 items-center pr-1",
         current ? "bg-accent-soft font-medium" : "hover:bg-sunken",

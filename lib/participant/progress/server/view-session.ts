@@ -24,6 +24,7 @@ import { endedStage, waitStage } from "./view-endings";
 
 interface Subject {
   tx: Transaction;
+  grader: Services["grader"];
   version: LoadedVersion;
   study: Study;
   participant: Participant;
@@ -31,11 +32,11 @@ interface Subject {
 }
 
 export async function viewSession(services: Services, participant: Participant): Promise<SessionView> {
-  const { db } = services;
+  const { db, grader } = services;
   const version = await loadVersion(services, participant.studyId, participant.versionNumber);
   const { study } = version;
   const attempts = await attemptsOf(db, participant.id);
-  const subject = { tx: db, version, study, participant, attempts };
+  const subject = { tx: db, grader, version, study, participant, attempts };
   const stage =
     participant.status === "active"
       ? await activeStage(subject)
@@ -98,7 +99,7 @@ function surveyTitle(study: Study, stage: string): TextKey {
 
 /** The workspace, or the page before it. */
 async function taskStage(subject: Subject, period: number): Promise<StageView> {
-  const { tx, version, study, participant, attempts } = subject;
+  const { tx, grader, version, study, participant, attempts } = subject;
   const inPeriod = attempts.filter((attempt) => attempt.period === period);
   const open = inPeriod.find(({ id }) => id === participant.attemptId);
   const attempt = open ?? nextAttemptIn(attempts, period) ?? inPeriod.at(-1);
@@ -136,6 +137,8 @@ async function taskStage(subject: Subject, period: number): Promise<StageView> {
   }
 
   const task = taskOf(version, attempt.task);
+  const submissions = (await submissionsOf(tx, version, attempt)) ?? undefined;
+  if (submissions) grader.prepare(task);
   const openedAt = Number(attempt.openedAt);
   return {
     ...facts,
@@ -156,7 +159,7 @@ async function taskStage(subject: Subject, period: number): Promise<StageView> {
       openedAt,
       skipAt: openedAt + study.tasks.skipAfterMinutes * 60_000,
       project: task.project && { entry: task.project.entry },
-      submissions: (await submissionsOf(tx, version, attempt)) ?? undefined,
+      submissions,
     },
   };
 }
