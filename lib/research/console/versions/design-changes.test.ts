@@ -68,3 +68,22 @@ test.each([
 ])("an edit is allowed with a warning: %s", (words, edits, taskFiles) => {
   expect(review(edits, taskFiles)).toEqual({ problems: [], warnings: [expect.stringContaining(words)] });
 });
+
+const learning = await readStudyFile("studies/learning.yaml");
+const LEARNING = { study: learning.study, taskFiles: learning.tasks };
+
+test.each([
+  ["problems", "Period 4 cannot change its role", set("periods.3.role", "training")],
+  ["problems", "Period 4 cannot change its role or its own conditions", set("periods.3.condition", "chat")],
+  ["problems", 'score "confidence" cannot change', set("survey.0.reversed", [])],
+  ["problems", 'score "quiz" cannot change', set("periods.2.survey.0.correct", undefined)],
+  ["warnings", 'right answer to "quiz_get" has changed', set("periods.2.survey.0.correct", ["2"])],
+  ["warnings", 'weight of "chat" has changed', set("arms.chat.weight", 2)],
+  ["warnings", "strata have changed", set("strata.question", "ai_use")],
+  ["warnings", 'opt-in "share_code" is worded differently', set("optIns.share_code", "Anything goes.")],
+  ["warnings", "periods or their tasks have changed", set("periods.4.laterSession.afterHours", 24)],
+])("an edit to a live learning study gives %s: %s", (kind, words, edit) => {
+  const path = edit.path.map((key) => (/^\d+$/.test(key) ? Number(key) : key));
+  const study = orThrow(parseStudy(editYaml(learning.yaml, [{ ...edit, path }])), "study.yaml");
+  expect(reviewDesignChange([LEARNING], LEARNING, { ...LEARNING, study })[kind].join()).toContain(words);
+});
