@@ -8,13 +8,11 @@ import os
 import sys
 import types
 
+import pytest
+from _pytest import config as configuration
 from environment import modules, reseed
 
 project = modules["project"]
-project.LIBRARY_PATH.append("/lib/pytest.zip")
-sys.path.append("/lib/pytest.zip")
-pytest = importlib.import_module("pytest")
-configuration = importlib.import_module("_pytest.config")
 
 OPTIONS = [
     *("-p", "no:cacheprovider", "-p", "no:faulthandler", "-p", "no:unraisableexception"),
@@ -178,8 +176,11 @@ def run_visible(own_modules, paths, hidden):
     return results
 
 
-def review_wheels(available):
-    """Say why each wheel that cannot run here cannot. `available` names the task's other packages."""
+def review_wheels(available, only):
+    """Say why each wheel that cannot run here cannot. `available` names the task's other packages.
+
+    `only` is the name of the one wheel to review, or empty for all.
+    """
     from packaging.requirements import Requirement
     from packaging.specifiers import SpecifierSet
     from packaging.utils import canonicalize_name
@@ -207,12 +208,9 @@ def review_wheels(available):
             except BaseException as error:
                 yield f"importing {name} raises {type(error).__name__}: {error}"
 
-    found = [(wheel, next(problems_of(wheel), None)) for wheel in wheels]
+    chosen = [wheel for wheel in wheels if canonicalize_name(only) in ("", canonicalize_name(wheel.name))]
+    found = [(wheel, next(problems_of(wheel), None)) for wheel in chosen]
     return [f"{wheel.name} {wheel.version} cannot run here: {problem}" for wheel, problem in found if problem]
 
 
-for plugin in configuration.default_plugins:
-    importlib.import_module(f"_pytest.{plugin}")
-for library in ("difflib", "getpass", "pdb", "pygments.lexers.diff", "tomllib", "unittest.mock"):
-    importlib.import_module(library)
 originals = list(judging_functions())

@@ -1,0 +1,2 @@
+export const ROLES = ["practice", "training", "test"] as const;
+export type Role = (typeof ROLES)[number];
