@@ -7,7 +7,8 @@ import { ParticipantPage } from "./support/participant";
 import { expect, expectAccessible, test } from "./support/test";
 
 const HOUR = 3_600_000;
-const SVG = '<svg xmlns="http://www.w3.org/2000/svg" width="160" height="60"><path d="M5 55 80 25 155 5" fill="none" stroke="blue"/></svg>';
+const SVG =
+  '<svg xmlns="http://www.w3.org/2000/svg" width="160" height="60"><path d="M5 55 80 25 155 5" fill="none" stroke="blue"/></svg>';
 const DESIGN = {
   conditions: { solo: {}, aided: { assistant: {} } },
   arms: { treated: { conditions: ["aided"] } },
@@ -26,14 +27,33 @@ const QUESTIONS = [
   { id: "sure", type: "slider", text: "How sure are you?", minLabel: "Guessing", maxLabel: "Certain" },
   { id: "why", type: "text", text: "Why so sure?", showIf: { question: "sure", min: 90 } },
   { id: "order", type: "ranking", text: "Rank these", options: ["Speed", "Clarity", "Safety"] },
-  { id: "mood", type: "grid", text: "How far do you agree?", rows: { calm: "I was calm.", lost: "I was lost." }, max: 5, minLabel: "Not at all", maxLabel: "Fully", total: "sum", reversed: ["lost"] },
+  {
+    id: "mood",
+    type: "grid",
+    text: "How far do you agree?",
+    rows: { calm: "I was calm.", lost: "I was lost." },
+    max: 5,
+    minLabel: "Not at all",
+    maxLabel: "Fully",
+    total: "sum",
+    reversed: ["lost"],
+  },
 ];
 
-async function shot(page: Page, name: string) { // SHOT
-  for (const colorScheme of ["dark", "light"] as const) { await page.emulateMedia({ colorScheme }); await page.screenshot({ path: `/tmp/designs-h/${name}-${colorScheme}.png`, fullPage: true }); } // SHOT
+async function shot(page: Page, name: string) {
+  // SHOT
+  for (const colorScheme of ["dark", "light"] as const) {
+    await page.emulateMedia({ colorScheme });
+    await page.screenshot({ path: `/tmp/designs-h/${name}-${colorScheme}.png`, fullPage: true });
+  } // SHOT
 } // SHOT
 
-test("a participant answers each kind of question, and returns on a new device after the delay and not before", async ({ participant, page, browser, app }) => {
+test("a participant answers each kind of question, and returns on a new device after the delay and not before", async ({
+  participant,
+  page,
+  browser,
+  app,
+}) => {
   const study = await app.addStudy("demo", {
     ...DESIGN,
     optIns: { share: "My code may be published.", contact: "You may write to me again." },
@@ -42,7 +62,14 @@ test("a participant answers each kind of question, and returns on a new device a
     periods: [
       { minutes: 10, taskConditions: { modify: "solo" } },
       { survey: QUESTIONS },
-      { instructions: "Welcome to **part two**.", laterSession: { afterHours: 168, completionCode: "SECOND" }, survey: [{ id: "tlx", type: "nasa-tlx" }, { id: "sus", type: "sus" }] },
+      {
+        instructions: "Welcome to **part two**.",
+        laterSession: { afterHours: 168, completionCode: "SECOND" },
+        survey: [
+          { id: "tlx", type: "nasa-tlx" },
+          { id: "sus", type: "sus" },
+        ],
+      },
     ],
   });
   await page.goto(`/s/${study}`);
@@ -83,7 +110,9 @@ test("a participant answers each kind of question, and returns on a new device a
   await participant.button("Continue").dblclick();
 
   await expect(participant.heading("Session 1 of 2 is complete")).toBeVisible();
-  const firstCode = await page.getByRole("status", { name: "Your completion code for session 1" }).innerText();
+  const firstCode = await page
+    .getByRole("status", { name: "Your completion code for session 1" })
+    .innerText();
   const link = await page.getByRole("textbox", { name: "Your link for the next session" }).inputValue();
   await expectAccessible(page);
   await shot(page, "waiting"); // SHOT
@@ -105,22 +134,38 @@ test("a participant answers each kind of question, and returns on a new device a
   await expectAccessible(back.page);
   await shot(back.page, "instruments"); // SHOT
   await back.button("Continue").click();
-  await expect(back.page.getByRole("status", { name: "Your completion code for session 2" })).toHaveText("SECOND");
+  await expect(back.page.getByRole("status", { name: "Your completion code for session 2" })).toHaveText(
+    "SECOND",
+  );
   await expect(back.page.getByText(firstCode)).toBeVisible();
   await shot(back.page, "ended"); // SHOT
   await device.close();
 
   const { table } = await exportPilot(app, study);
   const answers = Object.fromEntries((await table("answers")).map((row) => [row.question, row.answer]));
-  expect(answers).toMatchObject({ share: "yes", contact: "no", quiz: "100", sure: "50", order: '["Clarity","Safety","Speed"]', mood: "9", tlx: "55", sus: "50" });
+  expect(answers).toMatchObject({
+    share: "yes",
+    contact: "no",
+    quiz: "100",
+    sure: "50",
+    order: '["Clarity","Safety","Speed"]',
+    mood: "9",
+    tlx: "55",
+    sus: "50",
+  });
   expect(answers).not.toHaveProperty("why");
-  expect(await table("participants")).toMatchObject([{ status: "completed", sessions_completed: "2", events_missing: "0" }]);
+  expect(await table("participants")).toMatchObject([
+    { status: "completed", sessions_completed: "2", events_missing: "0" },
+  ]);
 });
 
 test("a study in German shows no English interface text", async ({ page, app }) => {
   // Each text becomes its key in marks, so that whatever is left over did not come from the study file.
   const texts = Object.fromEntries(
-    Object.entries(CATALOGUE).map(([key, text]) => [key, `«${key}${(text.match(/\{\w+\}/g) ?? []).join("")}»`]),
+    Object.entries(CATALOGUE).map(([key, text]) => [
+      key,
+      `«${key}${(text.match(/\{\w+\}/g) ?? []).join("")}»`,
+    ]),
   );
   const own = "«Text»";
   const { id, yaml } = await studyVariant("demo", {
@@ -130,10 +175,22 @@ test("a study in German shows no English interface text", async ({ page, app }) 
     tasks: { types: { kurz: ["eins"] } },
     periods: [
       { minutes: 2.5 },
-      { laterSession: { afterHours: 0 }, survey: [{ id: "sus", type: "sus", required: false }, { id: "zahl", type: "number", text: own, min: 1000.5 }] },
+      {
+        laterSession: { afterHours: 0 },
+        survey: [
+          { id: "sus", type: "sus", required: false },
+          { id: "zahl", type: "number", text: own, min: 1000.5 },
+        ],
+      },
     ],
   });
-  const task = { "task.yaml": `format: 1\ntitle: ${own}\n`, "statement.md": own, "starter.py": "x = 0\n", "solution.py": "x = 1\n", "tests.py": "import main\n\n\ndef test_x():\n    assert main.x == 1\n" };
+  const task = {
+    "task.yaml": `format: 1\ntitle: ${own}\n`,
+    "statement.md": own,
+    "starter.py": "x = 0\n",
+    "solution.py": "x = 1\n",
+    "tests.py": "import main\n\n\ndef test_x():\n    assert main.x == 1\n",
+  };
   await page.goto(`/s/${await app.addPilot({ id, yaml, tasks: { eins: task } })}`);
 
   const button = (key: string) => page.getByRole("button", { name: `«${key}»` });
@@ -141,19 +198,36 @@ test("a study in German shows no English interface text", async ({ page, app }) 
     await expect(button(key)).toBeEnabled({ timeout: 180_000 });
     const shown = await page.evaluate(() => {
       const copy = document.body.cloneNode(true) as HTMLElement;
-      for (const other of copy.querySelectorAll("script, .monaco-editor, .monaco-aria-container, [translate=no]")) other.remove();
-      const labels = [...copy.querySelectorAll("*")].flatMap((element) => ["aria-label", "title", "placeholder"].map((name) => element.getAttribute(name)));
+      for (const other of copy.querySelectorAll(
+        "script, .monaco-editor, .monaco-aria-container, [translate=no]",
+      ))
+        other.remove();
+      const labels = [...copy.querySelectorAll("*")].flatMap((element) =>
+        ["aria-label", "title", "placeholder"].map((name) => element.getAttribute(name)),
+      );
       return [document.title, copy.textContent, ...labels].join(" ");
     });
     // Only a researcher sees the badge and the button of a pilot.
-    const left = shown.replace(/«[^»]*»|Pilot( again)?|This data is stored separately from the live data/g, "");
+    const left = shown.replace(
+      /«[^»]*»|Pilot( again)?|This data is stored separately from the live data/g,
+      "",
+    );
     expect(left.match(/[a-z]{2,}/gi), `before ${key}`).toBeNull();
     await button(key).click();
   }
   await checkThenPress("consent.agree");
   await expect(page.locator("html")).toHaveAttribute("lang", "de");
   await expect(page.getByText("«instructions.minutes2,5»")).toBeVisible({ timeout: 180_000 });
-  for (const key of ["instructions.start", "options.heading", "page.close", "editor.submit", "submit.confirm", "session.start", "survey.continue"]) await checkThenPress(key);
+  for (const key of [
+    "instructions.start",
+    "options.heading",
+    "page.close",
+    "editor.submit",
+    "submit.confirm",
+    "session.start",
+    "survey.continue",
+  ])
+    await checkThenPress(key);
   await page.getByRole("textbox").fill("2,5");
   await expect(page.getByText("«answer.min1.000,5»")).toBeVisible();
   await page.getByRole("textbox").fill("1000,5");
@@ -215,7 +289,9 @@ test("the console's forms make a learning study with a later session", async ({ 
   await page.getByRole("textbox", { name: "Id" }).fill("share");
   await button("Add").click();
   await page.getByLabel("Text of share").fill("My code may be published.");
-  await page.getByLabel("Image file").setInputFiles({ name: "my line.svg", mimeType: "image/svg+xml", buffer: Buffer.from(SVG) });
+  await page
+    .getByLabel("Image file")
+    .setInputFiles({ name: "my line.svg", mimeType: "image/svg+xml", buffer: Buffer.from(SVG) });
   await expect(page.getByText("(my_line.svg)")).toBeVisible();
   await shot(page, "texts"); // SHOT
   await button("Language").click();

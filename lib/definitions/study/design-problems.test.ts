@@ -24,22 +24,45 @@ function problemsOf(changes: object): string {
 
 test.each([
   ['no condition "caht". Did you mean "chat"', { periods: [{ minutes: 5, condition: "caht" }] }],
-  ["a period with taskTypes needs minutes", { periods: [{ minutes: 5 }, { taskTypes: ["a"], survey: [single] }] }],
+  [
+    "a period with taskTypes needs minutes",
+    { periods: [{ minutes: 5 }, { taskTypes: ["a"], survey: [single] }] },
+  ],
   ["give it minutes", { periods: [{ minutes: 5 }, {}] }],
   ["at least one period needs minutes", { periods: [{ instructions: "Read." }] }],
   ["first period cannot be a later session", { periods: [{ minutes: 5, laterSession: {} }] }],
   ["more minutes than its period", { periods: [{ minutes: 5, taskMinutes: 6 }] }],
   ['no task "c1"', { periods: [listed("c1")] }],
   ['no tasks of the type "b"', { periods: [{ ...listed("a1"), taskConditions: { b: "alone" } }] }],
-  ["list one condition", { arms: { one: { conditions: ["chat", "alone"] } }, periods: [listed("a1"), { ...listed("b1"), condition: "alone" }] }],
+  [
+    "list one condition",
+    {
+      arms: { one: { conditions: ["chat", "alone"] } },
+      periods: [listed("a1"), { ...listed("b1"), condition: "alone" }],
+    },
+  ],
   ['"a1" must come before "b1"', { periods: [listed("b1", "a1")], tasks: carried }],
   ['no option "z"', { survey: [{ ...single, correct: ["z"] }] }],
   ["in the right order already", { survey: [{ ...single, type: "ranking", correct: ["x", "y"] }] }],
-  ['"quiz" already names', { screening: [{ ...single, correct: ["x"] }], survey: [{ ...single, id: "r", correct: ["x"] }] }],
+  [
+    '"quiz" already names',
+    { screening: [{ ...single, correct: ["x"] }], survey: [{ ...single, id: "r", correct: ["x"] }] },
+  ],
   ['has its own "score"', { survey: [{ ...single, correct: ["x"], quiz: "score" }] }],
-  ['"g_a" names two questions', { survey: [{ ...single, id: "g_a" }, { id: "g", type: "grid", text: "?", rows: { a: "A" } }] }],
+  [
+    '"g_a" names two questions',
+    {
+      survey: [
+        { ...single, id: "g_a" },
+        { id: "g", type: "grid", text: "?", rows: { a: "A" } },
+      ],
+    },
+  ],
   ['no earlier question "q"', { survey: [next({ question: "q", oneOf: ["x"] }), single] }],
-  ["could give away the right answer", { survey: [{ ...single, correct: ["x"] }, next({ question: "q", oneOf: ["x"] })] }],
+  [
+    "could give away the right answer",
+    { survey: [{ ...single, correct: ["x"] }, next({ question: "q", oneOf: ["x"] })] },
+  ],
   ["before anyone has an arm", { screening: [next({ arms: ["one"] })] }],
   ["needs cuts", { screening: [{ id: "age", type: "number", text: "?" }], strata: { question: "age" } }],
   ["needs personal links", { strata: { column: "Class" } }],

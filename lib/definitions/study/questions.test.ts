@@ -62,7 +62,9 @@ test("hiding a question hides those that depend on it, whatever was answered bef
     ask({ id: "why", type: "text", showIf: { question: "often", min: 5 } }),
   ];
   const shown = (arm: string, answers: object) =>
-    questionsInView(questionsFor(page, { arm, conditions: [], earlier: new Map() }), (id) => answers[id]).map(({ id }) => id);
+    questionsInView(questionsFor(page, { arm, conditions: [], earlier: new Map() }), (id) => answers[id]).map(
+      ({ id }) => id,
+    );
   expect(shown("chat", { used: "a", often: 6 })).toEqual(["used", "often", "why"]);
   expect(shown("chat", { used: "b", often: 6 })).toEqual(["used"]);
   expect(shown("alone", { used: "a", often: 6 })).toEqual([]);
@@ -72,13 +74,19 @@ test("shuffling is the same for one participant, and even over many", () => {
   const question = ask({ type: "single", options, shuffle: true });
   const orderOf = (person: number) => withOptionsShuffled(question, `p${person}`, "survey").options.join("");
   const counts = new Map<string, number>();
-  for (let person = 0; person < 1200; person++) counts.set(orderOf(person), (counts.get(orderOf(person)) ?? 0) + 1);
+  for (let person = 0; person < 1200; person++)
+    counts.set(orderOf(person), (counts.get(orderOf(person)) ?? 0) + 1);
   expect(counts.size).toBe(6);
   for (const count of counts.values()) expect(Math.abs(count - 200)).toBeLessThan(45);
 });
 
 test("numbers are read and written in the study's language", () => {
-  expect(["2,5", "2.5", "0,125", "1.000"].map((text) => typedNumber(text, "de"))).toEqual([2.5, 2.5, 0.125, "1.000"]);
+  expect(["2,5", "2.5", "0,125", "1.000"].map((text) => typedNumber(text, "de"))).toEqual([
+    2.5,
+    2.5,
+    0.125,
+    "1.000",
+  ]);
   const german = translator({ language: "de", texts: { "answer.min": "Mindestens {min}." } });
   expect(answerProblem(ask({ type: "number", min: 1500.5 }), 1, german)).toBe("Mindestens 1.500,5.");
 });

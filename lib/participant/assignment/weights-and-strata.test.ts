@@ -13,7 +13,8 @@ function recruit(weights: number[], strata: number[], seed: number) {
   });
   const people = [];
   for (const stratum of strata) {
-    const cells = (isSame: boolean) => people.filter((one) => (one.stratum === stratum) === isSame).map(({ cell }) => cell);
+    const cells = (isSame: boolean) =>
+      people.filter((one) => (one.stratum === stratum) === isSame).map(({ cell }) => cell);
     people.push({ stratum, ...assign(study, cells(true), seededRandom(seed, people.length), cells(false)) });
   }
   return people;
@@ -28,7 +29,9 @@ test("each stratum is in exactly the ratio of the weights at each multiple of th
     for (const stratum of [0, 1, 2]) {
       const own = people.filter((one) => one.stratum === stratum);
       for (let blocks = 1; blocks * block <= own.length; blocks++) {
-        const counts = shares.map((_, arm) => own.slice(0, blocks * block).filter((one) => one.arm === `a${arm}`).length);
+        const counts = shares.map(
+          (_, arm) => own.slice(0, blocks * block).filter((one) => one.arm === `a${arm}`).length,
+        );
         expect(counts).toEqual(shares.map((share) => share * blocks));
       }
     }
@@ -49,5 +52,12 @@ test("weights of 50 and 50 act as 1 and 1", () => {
 });
 
 test("numbers fall into the ranges that the cuts make", () => {
-  expect([0, 2, "4.5", 5, "n/a", ""].map((value) => stratumOf(value, [2, 5]))).toEqual(["under 2", "2 to under 5", "2 to under 5", "5 or more", null, null]);
+  expect([0, 2, "4.5", 5, "n/a", ""].map((value) => stratumOf(value, [2, 5]))).toEqual([
+    "under 2",
+    "2 to under 5",
+    "2 to under 5",
+    "5 or more",
+    null,
+    null,
+  ]);
 });

@@ -55,19 +55,30 @@ test("every study passes check", async () => {
 });
 
 test("RealHumanEval: time to pass, and a question for the arms with an assistant", async () => {
-  const { table } = await run(`${FOLDER}/real-human-eval.yaml`, 9, ["chat:seconds_to_pass=-150", "chat:effort=-40"]);
+  const { table } = await run(`${FOLDER}/real-human-eval.yaml`, 9, [
+    "chat:seconds_to_pass=-150",
+    "chat:effort=-40",
+  ]);
   const armOf = (id: string) => table("participants").find((row) => row.participant_id === id).arm;
   const asked = table("answers").filter(({ question }) => question === "helpful");
   expect(new Set(asked.map((row) => armOf(row.participant_id)))).toEqual(new Set(["chat", "autocomplete"]));
 });
 
 test("guardrails: where chat helps in training and harms the exam, the report leads with the harm", async () => {
-  const { comparisons } = await run(`${FOLDER}/guardrails.yaml`, 9, ["chat=+60", "tutor=+60", "chat:test_score=-70"]);
+  const { comparisons } = await run(`${FOLDER}/guardrails.yaml`, 9, [
+    "chat=+60",
+    "tutor=+60",
+    "chat:test_score=-70",
+  ]);
   expect(comparisons[0]).toMatchObject({ outcome: "test_score", family: "primary" });
 });
 
 test("usability: within participants on data files, with the TLX and the SUS after each task", async () => {
-  const planted = ["autocomplete:seconds_to_pass=-200", "autocomplete:workload=-30", "autocomplete:usability=+30"];
+  const planted = [
+    "autocomplete:seconds_to_pass=-200",
+    "autocomplete:workload=-30",
+    "autocomplete:usability=+30",
+  ];
   const { table } = await run(`${FOLDER}/usability.yaml`, 6, planted);
   const totals = table("answers").filter(({ type }) => type === "total");
   expect(new Set(totals.map(({ task }) => task))).toEqual(new Set(["rain-total", "rain-peak"]));
@@ -88,7 +99,9 @@ test("novices: writing with help and modifying without, over three sessions", as
 });
 
 test("the ready learning study leads with harm to the test, though chat helps in training", async () => {
-  const planted = FULL ? ["chat=+15", "chat:test_score=-15", "chat:quiz=-15", "chat:confidence=-0.8"] : ["chat=+70", "chat:test_score=-70"];
+  const planted = FULL
+    ? ["chat=+15", "chat:test_score=-15", "chat:quiz=-15", "chat:confidence=-0.8"]
+    : ["chat=+70", "chat:test_score=-70"];
   const { comparisons } = await run("studies/learning.yaml", 4, planted);
   expect(comparisons[0]).toMatchObject({ outcome: "test_score", level: "chat", against: "no-assistant" });
 }, 480_000);
@@ -102,7 +115,12 @@ test.each([
   const study = await save(`${FOLDER}/guardrails.yaml`);
   const before = await services.db.participant.count();
   const send = async () =>
-    simulate(routeFetch, { study, token: services.adminToken, participants: 1, effects: [parseEffect(effect)] });
+    simulate(routeFetch, {
+      study,
+      token: services.adminToken,
+      participants: 1,
+      effects: [parseEffect(effect)],
+    });
   await expect(send()).rejects.toThrow(words);
   expect(await services.db.participant.count()).toBe(before);
 });

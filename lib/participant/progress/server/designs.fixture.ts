@@ -23,7 +23,12 @@ export function seedDesign(services: TestServices, changes: object, status = "pi
 
 /** Someone who has consented, and what they can do. Each step gives their view afterwards. */
 export async function visitor(services: TestServices, study: string, enrolment = {}) {
-  const enrolled = await enrolParticipant(services, { study, parameters: {}, key: randomUUID(), ...enrolment });
+  const enrolled = await enrolParticipant(services, {
+    study,
+    parameters: {},
+    key: randomUUID(),
+    ...enrolment,
+  });
   await openStream(services, enrolled);
   const row = async () => settleDeadline(services, await findParticipant(services, enrolled.id));
   const view = async () => viewSession(services, await row());
@@ -38,7 +43,12 @@ export async function visitor(services: TestServices, study: string, enrolment =
     },
     async submit() {
       const now = await row();
-      await handInAttempt(services, now, { attempt: now.attemptId, stream: now.stream, action: "submit", code: "" });
+      await handInAttempt(services, now, {
+        attempt: now.attemptId,
+        stream: now.stream,
+        action: "submit",
+        code: "",
+      });
       return (await view()).stage;
     },
   };

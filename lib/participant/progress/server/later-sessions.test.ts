@@ -15,13 +15,24 @@ const HOUR = 3_600_000;
 
 async function waiting({ status = "live", afterHours = 168 } = {}) {
   const laterSession = { afterHours, windowHours: 48, returnUrl: "https://example.org/two?c={{code}}" };
-  const recruitment = { idParameter: "id", completionCode: "FIRST", returnUrls: { completed: "https://example.org/one" } };
-  const periods = [{ minutes: 5, tasks: ["door-log"] }, { minutes: 5, tasks: ["door-log"], laterSession }];
+  const recruitment = {
+    idParameter: "id",
+    completionCode: "FIRST",
+    returnUrls: { completed: "https://example.org/one" },
+  };
+  const periods = [
+    { minutes: 5, tasks: ["door-log"] },
+    { minutes: 5, tasks: ["door-log"], laterSession },
+  ];
   const study = await seedDesign(services, { periods, recruitment }, status);
   const one = await visitor(services, study, { parameters: { id: "ann" } });
   await one.next();
   expect((await one.submit()).kind).toBe("finish");
-  return { one, stage: await one.next(), payments: async () => (await paymentList(services, study)).slice(1) };
+  return {
+    one,
+    stage: await one.next(),
+    payments: async () => (await paymentList(services, study)).slice(1),
+  };
 }
 
 async function pass(ms: number) {
@@ -35,8 +46,14 @@ test("a later session opens after its delay and not before, and each session has
   expect(stage).toMatchObject({ kind: "wait", codes: ["FIRST"], returnUrl: "https://example.org/one" });
   await pass(168 * HOUR - 1);
   await expect(one.next()).rejects.toThrow("has not opened yet");
-  expect(await describeParticipant(services, one.id)).toMatchObject({ status: "active", waiting: { msToOpen: 1 } });
-  expect(await payments()).toEqual([["ann", "completed", "FIRST", 1], ["ann", "waiting", null, 2]]);
+  expect(await describeParticipant(services, one.id)).toMatchObject({
+    status: "active",
+    waiting: { msToOpen: 1 },
+  });
+  expect(await payments()).toEqual([
+    ["ann", "completed", "FIRST", 1],
+    ["ann", "waiting", null, 2],
+  ]);
 
   await pass(1);
   expect((await one.next()).id).toBe("instructions:2");
@@ -44,26 +61,40 @@ test("a later session opens after its delay and not before, and each session has
   await one.submit();
   const { completionCode, ...ended } = await one.next();
   expect(completionCode).toMatch(/^C[0-9A-F]{8}$/);
-  expect(ended).toMatchObject({ earlierCodes: ["FIRST"], returnUrl: `https://example.org/two?c=${completionCode}` });
+  expect(ended).toMatchObject({
+    earlierCodes: ["FIRST"],
+    returnUrl: `https://example.org/two?c=${completionCode}`,
+  });
   expect((await payments())[1]).toEqual(["ann", "completed", completionCode, 2]);
 });
 
 test("missing the window is dropping out, keeps the first session's pay, and can be undone", async () => {
   const { one, payments } = await waiting();
   await pass(216 * HOUR);
-  expect(await payments()).toEqual([["ann", "completed", "FIRST", 1], ["ann", "dropped_out", null, 2]]);
-  expect(await one.next()).toMatchObject({ missedWindow: true, earlierCodes: ["FIRST"], completionCode: null });
+  expect(await payments()).toEqual([
+    ["ann", "completed", "FIRST", 1],
+    ["ann", "dropped_out", null, 2],
+  ]);
+  expect(await one.next()).toMatchObject({
+    missedWindow: true,
+    earlierCodes: ["FIRST"],
+    completionCode: null,
+  });
   await reinstateParticipant(services, one.id);
   await pass(47 * HOUR);
   expect((await one.next()).id).toBe("instructions:2");
   await pass(2 * HOUR);
-  expect(await one.stage()).toEqual(expect.objectContaining({ outcome: "dropped_out", earlierCodes: ["FIRST"] }));
+  expect(await one.stage()).toEqual(
+    expect.objectContaining({ outcome: "dropped_out", earlierCodes: ["FIRST"] }),
+  );
   expect((await one.stage()).missedWindow).toBeUndefined();
 });
 
 test("extra time cannot reopen a session that has been paid", async () => {
   const { one } = await waiting();
-  await expect(grantTime(services, { participantId: one.id, minutes: 5 })).rejects.toThrow("Extra time can only");
+  await expect(grantTime(services, { participantId: one.id, minutes: 5 })).rejects.toThrow(
+    "Extra time can only",
+  );
 });
 
 test("a pilot's clock reaches a session that is months away", async () => {

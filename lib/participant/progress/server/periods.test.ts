@@ -17,7 +17,8 @@ const MINUTE = 60_000;
 const THREE = ["door-log", "seat-block", "stamp-card"];
 const scale = (id: string, more = {}) => ({ id, type: "scale", text: "?", ...more });
 const minutesLeft = (stage) => (stage.deadline - services.now()) / MINUTE;
-const columns = (rows: object[], ...names: string[]) => rows.map((row) => names.map((name) => row[name]).join(" "));
+const columns = (rows: object[], ...names: string[]) =>
+  rows.map((row) => names.map((name) => row[name]).join(" "));
 
 test("the clock stops for questions after each task, and their answers carry that task and its condition", async () => {
   const taskSurvey = [scale("hard"), scale("helped", { showIf: { conditions: ["aided"] } })];
@@ -30,7 +31,10 @@ test("the clock stops for questions after each task, and their answers carry tha
   services.advance(3 * MINUTE);
   expect((await one.submit()).questions.map(({ id }) => id)).toEqual(["hard"]);
   services.advance(20 * MINUTE);
-  expect(await one.next({ hard: 1, helped: 7 })).toMatchObject({ minutes: 7, nextTask: { change: "assistantOn" } });
+  expect(await one.next({ hard: 1, helped: 7 })).toMatchObject({
+    minutes: 7,
+    nextTask: { change: "assistantOn" },
+  });
   expect(minutesLeft(await one.next())).toBe(7);
   services.advance(8 * MINUTE);
   expect(await one.view()).toMatchObject({ timeRanOut: true, stage: { id: "survey:1:2" } });
@@ -51,7 +55,10 @@ test("the clock stops for questions after each task, and their answers carry tha
 });
 
 test("a task's limit ends that task alone, extra time reopens it, and the period's own end still holds", async () => {
-  const one = await visitor(services, await seedDesign(services, { periods: [{ minutes: 10, taskMinutes: 4, tasks: THREE }] }));
+  const one = await visitor(
+    services,
+    await seedDesign(services, { periods: [{ minutes: 10, taskMinutes: 4, tasks: THREE }] }),
+  );
   expect(minutesLeft(await one.next())).toBe(4);
   services.advance(30 * MINUTE);
   expect(await one.view()).toMatchObject({ timeRanOut: true, stage: { id: "instructions:1:2", minutes: 4 } });
@@ -74,7 +81,14 @@ test("the assistant remembers nothing from before a change of condition, even af
   const one = await visitor(services, await seedDesign(services, { periods }));
   const first = await one.next();
   const time = services.now();
-  const event = { type: "suggestions_paused", paused: true, seq: 0, time, clientTime: time, attempt: first.attempt.id };
+  const event = {
+    type: "suggestions_paused",
+    paused: true,
+    seq: 0,
+    time,
+    clientTime: time,
+    attempt: first.attempt.id,
+  };
   await ingestEvents(services, await one.row(), { stream: 1, events: [event], waiting: 0 });
   expect((await openStream(services, await one.row())).history).toHaveLength(1);
   expect(await one.submit()).toMatchObject({ nextTask: { change: "assistantOff" } });
@@ -94,9 +108,22 @@ test("a quiz is scored from what was shown, and neither its key nor unseen image
       { survey: [scale("nobody", { showIf: { question: "contact", oneOf: ["yes"] } })] },
       {
         survey: [
-          { id: "pick", type: "multiple", text: "![](shown.png)", options, correct: ["a", "e"], shuffle: true },
+          {
+            id: "pick",
+            type: "multiple",
+            text: "![](shown.png)",
+            options,
+            correct: ["a", "e"],
+            shuffle: true,
+          },
           { id: "word", type: "text", text: "?", correct: ["secret"], required: false },
-          { id: "other", type: "text", text: "![](unseen.png)", correct: ["x"], showIf: { question: "share", oneOf: ["no"] } },
+          {
+            id: "other",
+            type: "text",
+            text: "![](unseen.png)",
+            correct: ["x"],
+            showIf: { question: "share", oneOf: ["no"] },
+          },
         ],
       },
       { minutes: 5 },
@@ -138,17 +165,29 @@ test("arms are balanced within a column of the invitation list, however its valu
   for (const [number, value] of ["Mon", "Tue", "mon ", "MON", "tue", "Tue"].entries()) {
     const invite = `${study}-${number}`;
     const columnsJson = JSON.stringify([["Class", value]]);
-    await services.db.invitation.create({ data: { token: invite, studyId: study, label: invite, columnsJson, createdAt: new Date() } });
+    await services.db.invitation.create({
+      data: { token: invite, studyId: study, label: invite, columnsJson, createdAt: new Date() },
+    });
     await visitor(services, study, { parameters: { invite } });
   }
   const { table } = await download(services, study, "modes=live");
-  expect(columns(table("participants"), "stratum", "arm").sort()).toEqual(["mon a", "mon b", "mon b", "tue a", "tue b", "tue b"]);
+  expect(columns(table("participants"), "stratum", "arm").sort()).toEqual([
+    "mon a",
+    "mon b",
+    "mon b",
+    "tue a",
+    "tue b",
+    "tue b",
+  ]);
 });
 
 test("two studies on one server are each refused and questioned in their own words", async () => {
   const texts = { "survey.screening": "Über Sie", "answer.required": "Bitte antworten Sie." };
   const screening = [scale("age")];
-  const studies = [await seedDesign(services, { screening, language: "de", texts }), await seedDesign(services, { screening })];
+  const studies = [
+    await seedDesign(services, { screening, language: "de", texts }),
+    await seedDesign(services, { screening }),
+  ];
   const [german, english] = await Promise.all(studies.map((study) => visitor(services, study)));
   expect([(await german.stage()).title, (await english.stage()).title]).toEqual(["Über Sie", "About you"]);
   await expect(german.next()).rejects.toThrow("Bitte antworten Sie.");
