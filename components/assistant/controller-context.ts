@@ -13,6 +13,7 @@ const AT_REST = createStore<AssistantState>(() => ({
   pane: emptyPane(""),
   policy: null,
   streamed: "",
+  agentTool: null,
   drafts: {},
   citedMessage: null,
   arrival: null,

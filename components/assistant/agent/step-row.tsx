@@ -1,6 +1,6 @@
 import { Check, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
-import { TOOL_NAMES } from "@/lib/definitions/study/vocabulary";
+import { TOOL_NAMES } from "@/lib/definitions/study/schema/tool-names";
 import { t } from "@/lib/definitions/texts/texts";
 import type { TurnItem } from "@/lib/participant/assistant/pane/turns";
 

@@ -23,4 +23,4 @@ export const ATTEMPT_STATUSES = [
 ] as const;
 export type AttemptStatus = (typeof ATTEMPT_STATUSES)[number];
 
-export const TOOL_NAMES = ["list", "search", "read", "edit", "run", "test"] as const;
+export { ROLES, type Role } from "./schema/role";

@@ -1,7 +1,5 @@
 import { z } from "zod";
-import { TOOL_NAMES } from "../vocabulary";
-
-export type ToolName = (typeof TOOL_NAMES)[number];
+import { TOOL_NAMES } from "./tool-names";
 
 export const agentSchema = z.strictObject({
   approval: z

@@ -1,34 +1,65 @@
 import { z } from "zod";
+import { analysisSchema } from "./analysis";
 import { answerRuleProblems } from "./answer-rules";
 import { idSchema, labelSchema, markdownSchema } from "./common";
 import { conditionSchema } from "./condition";
-import { crossReferenceProblems, type Mismatch } from "./cross-references";
+import { crossReferenceProblems } from "./cross-references";
+import type { Mismatch } from "./mismatch";
+import { periodSchema } from "./period";
 import { studyPromptsSchema } from "./prompts";
 import { surveySchema } from "./question";
 import { recruitmentSchema } from "./recruitment";
 import { submitSchema } from "./submit";
+import { imageProblems, textProblems } from "./text-problems";
 
 const orderSchema = z.enum(["counterbalanced", "fixed"]).default("counterbalanced");
 
 const armSchema = z.strictObject({
+  label: labelSchema.optional().describe("For the console and the report. Participants never see it."),
+  weight: z
+    .int()
+    .min(1)
+    .max(100)
+    .default(1)
+    .describe("Its share of the participants, relative to the other arms."),
   conditions: z
     .array(idSchema)
     .min(1)
     .max(20)
-    .describe("One condition for each period, or a single condition for all periods."),
+    .describe("One condition for each period that does not name its own, or a single one for all of them."),
   order: orderSchema.describe("Whether the order of the conditions varies between participants."),
 });
 
-const periodSchema = z.strictObject({
-  minutes: z.number().positive().max(600).describe("Its length."),
-  taskTypes: z
-    .array(idSchema)
-    .min(1)
-    .optional()
-    .describe("The task types that it uses. All types by default."),
-  tasksPerType: z.int().min(1).max(100).default(1).describe("How many tasks of each type it has."),
-  survey: surveySchema.describe("Asked when the period ends."),
+const strataSchema = z.strictObject({
+  question: idSchema.optional().meta({
+    title: "Screening question",
+    description: "A screening question whose answer is the stratum.",
+  }),
+  cuts: z
+    .array(z.coerce.number<number>())
+    .max(20)
+    .default([])
+    .describe("For a numeric answer, the values at which a new stratum begins."),
+  column: labelSchema.optional().describe("Or the heading of a column in the invitation list."),
 });
+
+const languageSchema = z.string().refine((tag) => {
+  try {
+    return /^[a-z]{2,3}(-|$)/i.test(tag) && Intl.getCanonicalLocales(tag).length === 1;
+  } catch {
+    return false;
+  }
+}, "must be a language tag, such as de or pt-BR");
+
+const imagesSchema = z.record(
+  z.string().regex(/^[\w][\w.-]{0,99}$/, "use letters, digits, _, . and -"),
+  z
+    .string()
+    .regex(
+      /^data:image\/(png|jpeg|gif|webp|svg\+xml);base64,[A-Za-z0-9+/=\s]+$/,
+      "must be an image as a data URL, such as data:image/png;base64,iVBOR…",
+    ),
+);
 
 const tasksSchema = z.strictObject({
   types: z.record(idSchema, z.array(idSchema).min(1).max(100)).describe("Task ids, by type."),
@@ -79,16 +110,6 @@ const limitsSchema = z.strictObject({
   tokensPerStudy: z.int().positive().default(50_000_000).describe("Tokens for the whole study."),
 });
 
-const analysisSchema = z.strictObject({
-  baseline: idSchema
-    .optional()
-    .describe('The reference condition: "baseline" if there is one, else the first.'),
-  baselineRating: idSchema.default("useful_baseline").describe("The question that rates the baseline."),
-  proactiveRating: idSchema
-    .default("useful_proactive")
-    .describe("The question that rates the other assistant."),
-});
-
 export const studyShape = z.strictObject({
   format: z.literal(1).describe("The version of this file format."),
   id: idSchema.describe("Names the study in links and commands."),
@@ -96,19 +117,28 @@ export const studyShape = z.strictObject({
   description: z.string().max(2000).default("").describe("For the console."),
   seed: z.int().default(1).describe("Fixes the random choices of assignment."),
   consent: markdownSchema.describe("The consent form."),
+  optIns: z
+    .record(idSchema, labelSchema)
+    .default({})
+    .describe("Things that a participant may agree to separately on the consent form, by id."),
   screening: surveySchema.describe("Asked after consent and before assignment."),
   instructions: markdownSchema.default("").describe("Shown before every period, with the condition's own."),
   conditions: z.record(idSchema, conditionSchema).describe("Assistant set-ups, by id."),
   arms: z.record(idSchema, armSchema).describe("Groups of participants, by id."),
-  periods: z
-    .array(periodSchema)
-    .min(1)
-    .max(20)
-    .describe("Timed parts of the study. Each uses one condition."),
+  strata: strataSchema.optional().describe("Balance the arms within groups of similar participants."),
+  periods: z.array(periodSchema).min(1).max(40).describe("The parts of the study, in order."),
   tasks: tasksSchema,
   editor: editorSchema.prefault({}).describe("Help from the editor itself, in every condition."),
   survey: surveySchema.describe("Asked at the end."),
   debrief: markdownSchema.default("").describe("Shown on the last page."),
+  images: imagesSchema.default({}).describe("Images for the study's Markdown, by name, as data URLs."),
+  language: languageSchema
+    .default("en")
+    .describe("The participants' language, as a tag such as de or pt-BR."),
+  texts: z
+    .record(z.string().max(100), z.string().trim().min(1).max(2000))
+    .default({})
+    .describe("Replacements for the participant's interface texts, by key. `interject texts` lists them."),
   prompts: studyPromptsSchema.prefault({}).describe("Prompts for every condition."),
   recruitment: recruitmentSchema.prefault({}),
   limits: limitsSchema.prefault({}).describe("Caps on model use."),
@@ -131,5 +161,7 @@ export const studySchema = studyWithout(crossReferenceProblems);
 export const studyToSaveSchema = studyWithout((study) => {
   // A misspelt option also makes a rule that nothing passes, and the spelling is the more useful message.
   const problems = crossReferenceProblems(study);
-  return problems.length > 0 ? problems : [...answerRuleProblems(study)];
+  return problems.length > 0
+    ? problems
+    : [...answerRuleProblems(study), ...textProblems(study), ...imageProblems(study)];
 });

@@ -1,10 +1,13 @@
 // The small Zod, since the page checks the calls.
 import * as z from "zod/mini";
-import type { ToolName } from "@/lib/definitions/study/schema/agent";
+import type { ToolName } from "@/lib/definitions/study/schema/tool-names";
 import type { ToolDefinition } from "@/lib/participant/models/message";
 
-const described = <Schema extends z.ZodMiniType>(schema: Schema, description: string): Schema =>
-  schema.register(z.globalRegistry, { description } as never);
+function described<Schema extends z.ZodMiniType>(schema: Schema, description: string): Schema {
+  z.globalRegistry.add(schema, { description });
+  return schema;
+}
+
 const path = (): z.ZodMiniString<string> => described(z.string(), "The file's path from the top folder.");
 
 export const TOOLS = {

@@ -1,4 +1,4 @@
-import type { ToolName } from "@/lib/definitions/study/schema/agent";
+import type { ToolName } from "@/lib/definitions/study/schema/tool-names";
 import type { PromptMessage, Reasoning, ToolCall } from "@/lib/participant/models/message";
 import { TOOLS, type ToolInput } from "./tool-definitions";
 

@@ -3,7 +3,7 @@ import { isTestFile } from "@/lib/base/python/project";
 import type { RunResult } from "@/lib/base/python/run-result";
 import { LIMITS } from "@/lib/base/shared/limits";
 import { charactersIn, codeLike, type Files, textOf } from "@/lib/definitions/files/files";
-import type { ToolName } from "@/lib/definitions/study/schema/agent";
+import type { ToolName } from "@/lib/definitions/study/schema/tool-names";
 import { pathProblem } from "@/lib/participant/workspace/project-state";
 import type { Workspace } from "@/lib/participant/workspace/workspace";
 import { readingTools } from "./read-tools";

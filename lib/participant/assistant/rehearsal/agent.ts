@@ -1,5 +1,5 @@
 // The rehearsal model as an agent: it lists, reads, runs, makes one edit by its rules, checks it and reports.
-import type { ToolName } from "@/lib/definitions/study/schema/agent";
+import type { ToolName } from "@/lib/definitions/study/schema/tool-names";
 import type { ToolCall } from "@/lib/participant/models/message";
 import type { PromptContext } from "../prompts/context";
 import type { AgentRequest } from "../requests";

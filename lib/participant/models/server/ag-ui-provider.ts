@@ -59,21 +59,26 @@ async function run({ endpoint, model, prompt, signal }: Run, give: (part: ReplyP
     const call = calls.get(event.toolCallId);
     switch (event.type) {
       case EventType.TEXT_MESSAGE_START:
-        return hasText && give({ type: "text", text: "\n\n" });
+        if (hasText) give({ type: "text", text: "\n\n" });
+        break;
       case EventType.TEXT_MESSAGE_CONTENT:
         hasText = true;
-        return give({ type: "text", text: String(event.delta) });
+        give({ type: "text", text: String(event.delta) });
+        break;
       case EventType.TOOL_CALL_START:
-        return calls.set(event.toolCallId, {
+        calls.set(event.toolCallId, {
           id: String(event.toolCallId),
           name: String(event.toolCallName),
           arguments: "",
         });
+        break;
       case EventType.TOOL_CALL_ARGS:
-        return call && (call.arguments += String(event.delta));
+        if (call) call.arguments += String(event.delta);
+        break;
       case EventType.TOOL_CALL_RESULT:
         // It was one of the assistant's own tools.
-        return calls.delete(event.toolCallId);
+        calls.delete(event.toolCallId);
+        break;
       case EventType.RUN_ERROR:
         throw new ProviderError("server_error", String(event.message));
       case EventType.RUN_FINISHED:

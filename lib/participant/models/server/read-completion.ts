@@ -92,10 +92,11 @@ export async function* readCompletion(
     if (content.text) yield { type: "text", text: content.text };
     for (const { index, id, function: named } of message?.tool_calls ?? []) {
       // Some servers give every call the same index, or none. A new id then starts the next call.
-      let call = calls.findLast((known) =>
+      const begun = calls.findLast((known) =>
         id ? known.id === id : known.index === index || index === undefined,
       );
-      if (!call || !streamed) calls.push((call = { index, id: id ?? "", name: "", arguments: "" }));
+      const call = (streamed && begun) || { index, id: id ?? "", name: "", arguments: "" };
+      if (call !== begun) calls.push(call);
       const input = named?.arguments ?? "";
       call.name ||= named?.name ?? "";
       call.arguments += typeof input === "string" ? input : JSON.stringify(input);

@@ -84,7 +84,10 @@ export function trackEditor({
     if (event.isRedoing) return "redo";
     const inserted = event.changes.map((change) => change.text).join("");
     return (
-      cause ?? clipboard.pasting() ?? [...claims].map((claim) => claim(inserted)).find(Boolean) ?? "typed"
+      cause?.origin ??
+      clipboard.pasting() ??
+      [...claims].map((claim) => claim(inserted)).find(Boolean) ??
+      "typed"
     );
   }
 

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { runResultSchema } from "@/lib/base/python/run-result-schema";
 import { runCauseSchema } from "@/lib/definitions/events/types/workspace";
 import { actionSchema } from "@/lib/definitions/study/schema/suggestion";
-import { ATTEMPT_STATUSES } from "@/lib/definitions/study/vocabulary";
+import { ATTEMPT_STATUSES, ROLES } from "@/lib/definitions/study/vocabulary";
 import { agentColumns } from "./agent";
 import {
   attemptId,
@@ -90,6 +90,8 @@ export const attempts = defineTable("One participant's work on one assigned task
   started_from: orEmpty(
     text("The task whose final code this one began with. That code counts as its starter."),
   ),
+  role: z.enum(ROLES).describe("Its period's role."),
+  session: integer("Its period's session, from 1. Most studies have one."),
   ...agentColumns,
   model_tokens: orEmpty(integer("Tokens of all its model calls, as far as the provider reported them.")),
   model_cost: orEmpty(decimal("Those tokens at the prices in the study file.")),
