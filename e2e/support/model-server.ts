@@ -9,10 +9,11 @@ import {
   type WireRequest,
 } from "@/lib/participant/models/server/wire-format";
 import { defaultReply } from "./model-replies";
+import { agUiEvents, chatCompletionEvents, replyWith, responsesEvents, type ScriptedCall } from "./tool-protocols";
 
 export interface ReceivedRequest {
   path: string;
-  /** chat, suggest, debug, preview, insight, autocomplete or probe. */
+  /** chat, suggest, debug, preview, insight, autocomplete, agent or probe. */
   purpose: string;
   headers: IncomingHttpHeaders;
   body: WireRequest & Record<string, unknown>;
@@ -28,6 +29,7 @@ export interface Script {
   /** How many. One, unless set. */
   times?: number;
   text?: string;
+  calls?: ScriptedCall[];
   finishReason?: string;
   /** Fails with this status and, if given, this error object. */
   status?: number;
@@ -70,7 +72,7 @@ interface Queued extends Script {
   release(): void;
 }
 
-/** An OpenAI-compatible server on loopback. */
+/** An OpenAI-compatible server on loopback. At /ag-ui, it is a lab's own assistant. */
 export async function startModelServer(): Promise<ModelServer> {
   const requests: ReceivedRequest[] = [];
   const queue: Queued[] = [];
@@ -88,7 +90,7 @@ export async function startModelServer(): Promise<ModelServer> {
       purpose: String(incoming.headers[PURPOSE_HEADER] ?? ""),
       headers: incoming.headers,
       body,
-      prompt: body.messages?.map(({ content }) => content).join("\n\n") ?? "",
+      prompt: (body.messages ?? (body.input as WireRequest["messages"]))?.map(({ content }) => content).join("\n\n") ?? "",
       aborted: false,
     };
     requests.push(request);
@@ -135,7 +137,7 @@ async function respond(
   script: Partial<Queued>,
 ): Promise<void> {
   if (script.hold === "start") await script.released;
-  const streamed = request.body.stream && !script.status;
+  const streamed = (request.body.stream || request.path === "/ag-ui") && !script.status;
   const type = streamed ? "text/event-stream" : "application/json";
   response.writeHead(script.status ?? 200, { "content-type": type, ...script.headers });
   if (script.raw !== undefined) return void response.end(script.raw);
@@ -147,7 +149,11 @@ async function respond(
   else response.end(parts.slice(half).join(""));
 }
 
-function streamParts(request: ReceivedRequest, { chunks, text, finishReason }: Script): string[] {
+function streamParts(request: ReceivedRequest, { chunks, text, calls, finishReason }: Script): string[] {
+  const reply = () => replyWith(text ?? (calls ? "" : defaultReply(request)), calls);
+  if (request.path === "/ag-ui" && !chunks) return agUiEvents(request, reply());
+  if (request.path === "/v1/responses" && !chunks) return responsesEvents(request, reply());
+  if (calls) return chatCompletionEvents(request, reply());
   if (!chunks) return completionEvents(request.body, text ?? defaultReply(request), finishReason);
   return [...chunks.map((chunk) => JSON.stringify(chunk)), "[DONE]"].map((data) => `data: ${data}\n\n`);
 }

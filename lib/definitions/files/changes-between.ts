@@ -1,15 +1,28 @@
-import { diffLines } from "diff";
+import { type ChangeObject, diffLines, diffWordsWithSpace } from "diff";
 import type { Change } from "@/lib/definitions/events/types/workspace";
 
-/** Beyond this many changed lines, one change for the lot is as good. */
+/** Beyond this many changed lines, or words in one passage, one change for the lot is as good. */
 const MAX_CHANGED_LINES = 2000;
+const MAX_CHANGED_WORDS = 500;
 
 /** Small changes that turn one text into another, last first, so that each offset holds in the old text too. */
 export function changesBetween(before: string, after: string): Change[] {
   const parts = diffLines(before, after, { maxEditLength: MAX_CHANGED_LINES });
-  if (!parts) return [trimmed(0, before, after)];
+  return parts ? changesIn(parts, 0) : [trimmed(0, before, after)];
+}
+
+/** The same word by word, so that whatever stays keeps its author, however the changes were grouped. */
+export function finestChanges(before: string, after: string): Change[] {
+  return changesBetween(before, after).flatMap((change) => {
+    const [start, deleted, text] = change;
+    const parts = diffWordsWithSpace(before.slice(start, start + deleted), text, { maxEditLength: MAX_CHANGED_WORDS });
+    return parts ? changesIn(parts, start) : [change];
+  });
+}
+
+function changesIn(parts: ChangeObject<string>[], start: number): Change[] {
   const changes: Change[] = [];
-  let offset = 0;
+  let offset = start;
   let removed = "";
   let added = "";
   for (const part of [...parts, { value: "", added: false, removed: false }]) {

@@ -27,3 +27,6 @@ export interface ToolDefinition {
   /** A JSON Schema. */
   parameters: Record<string, unknown>;
 }
+
+/** What the rehearsal model answers. */
+export type Rehearsed = string | { text: string; calls: ToolCall[] };

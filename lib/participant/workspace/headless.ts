@@ -1,6 +1,6 @@
 import type { ClientEvent, TimedEvent } from "@/lib/definitions/events/event";
 import type { Change, Origin } from "@/lib/definitions/events/types/workspace";
-import { changesBetween } from "@/lib/definitions/files/changes-between";
+import { changesBetween, finestChanges } from "@/lib/definitions/files/changes-between";
 import { applyChanges } from "@/lib/definitions/files/edits";
 import {
   type Code,
@@ -55,7 +55,7 @@ export class HeadlessWorkspace implements Workspace {
     },
     write: (path, code, by) => {
       if (this.files[path] === undefined) this.record({ type: "file_created", path, code: "" });
-      const changes = changesBetween(textOf(this.files, path), code);
+      const changes = finestChanges(textOf(this.files, path), code);
       this.files = { ...this.files, [path]: code };
       if (changes.length > 0)
         this.tell(

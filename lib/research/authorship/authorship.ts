@@ -16,6 +16,7 @@ import {
   sliceMarked,
 } from "./marked-code";
 import { rearranged } from "./rearranged";
+import { restored } from "./restored";
 
 type Edit = NonNullable<CodeState["edit"]>;
 
@@ -58,8 +59,8 @@ export class Authorship {
   private readonly ahead: Noted[];
   private readonly latest: { [Type in Noted["type"]]?: Extract<Noted, { type: Type }> } = {};
   private readonly copies: Extract<Noted, { type: "code_copied" }>[] = [];
-  /** For each of the agent's changes, the passages that it replaced and then the whole file before it. */
-  private readonly replaced = new Map<string, MarkedCode[]>();
+  /** For each of the agent's changes, the file before it. */
+  private readonly replaced = new Map<string, MarkedCode>();
   private readonly clipboard = new Clipboard();
   private cuts: MarkedCode[] = [];
 
@@ -162,14 +163,16 @@ export class Authorship {
 
   private change({ event: { origin, change = "" }, changes }: Edit): void {
     const before = this.file.current;
-    const pieces = changes.map(([offset, deleted]) => sliceMarked(before, offset, deleted));
-    if (origin === "agent") this.replaced.set(change, [...pieces, before]);
+    if (origin === "agent") this.replaced.set(change, before);
+    const original = origin === "agent_undo" && this.replaced.get(change);
     const known =
       origin === "typed"
         ? rearranged(before, changes)
         : origin === "own_paste"
           ? this.clipboard.fromCopy(changes)
-          : [];
+          : original
+            ? restored(original, before.code, changes)
+            : [];
     const back: Patch[] = [];
     for (const [index, [offset, deleted, text]] of changes.entries()) {
       const old = sliceMarked(this.file.current, offset, deleted);
@@ -254,14 +257,11 @@ export class Authorship {
         );
       case "agent":
         return written(this.markFor(change));
-      case "agent_undo": {
-        const pieces = this.replaced.get(change) ?? [];
-        return pieces.find(({ code }) => code === text) ?? findIn(pieces, text) ?? written(markOf("unknown"));
-      }
       case "reset":
         return written(markOf("starter"));
       case "undo":
       case "redo":
+      case "agent_undo":
         return findIn(this.cuts, text) ?? written(markOf("unknown"));
     }
   }

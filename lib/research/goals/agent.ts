@@ -4,9 +4,10 @@ import type { PromptMessage } from "@/lib/participant/models/message";
 import { checkEvidence } from "./evidence";
 import type { Ask } from "./question";
 import type { CheckedInsight } from "./results";
-import { runTool, toolRequestSchema } from "./tools";
+import { jsonRequests, saying, toolCalls } from "./protocols";
+import { goalTools, runTool } from "./tools";
+import { runToolLoop } from "@/lib/participant/assistant/agent/tool-loop";
 
-const REQUESTS_PER_ROUND = 3;
 /** Above this, a list of the paths would pass what providers allow in a schema. */
 const MAX_LISTED_PATHS = 200;
 
@@ -19,6 +20,8 @@ export interface AgentSettings {
   insights: number;
   /** The most characters in one tool result. */
   toolChars: number;
+  /** The model calls tools as it does in a study. Otherwise it writes its requests as JSON. */
+  toolCalls?: true;
 }
 
 const insightsAnswer = z.object({
@@ -44,36 +47,26 @@ export async function runAgent(options: {
 }): Promise<CheckedInsight[]> {
   const { title, tree, rounds, settings, ask } = options;
   const path = pathFormat(tree);
-  const messages: PromptMessage[] = [{ role: "system", content: settings.prompt }];
-  const saying = (...parts: string[]): PromptMessage => ({ role: "user", content: parts.join("\n\n") });
   const goal = `Goal: ${title}`;
-  let seen = [goal, runTool(tree, { tool: "list", path: "" }, settings.toolChars)];
-  const shown = new Set(seen);
+  const opening = [goal, runTool(tree, { tool: "list", path: "" }, settings.toolChars)];
+  const protocol = (settings.toolCalls ? toolCalls : jsonRequests)({ prompt: settings.prompt, opening, path, ask });
+  const tools = goalTools(tree, settings.toolChars);
+  const steps: PromptMessage[] = [];
+  await runToolLoop({
+    messages: steps,
+    maxSteps: rounds,
+    tools: () => tools,
+    ask: protocol.step,
+    goOn: () => !protocol.mayEndEarly,
+  });
 
-  for (let round = 1; round <= rounds; round++) {
-    messages.push(
-      saying(...seen, round === 1 ? TOOLS_TEXT : "Ask for what you have not seen yet, in the same form."),
-    );
-    const { requests } = await ask({
-      name: "requests",
-      messages: [...messages],
-      format: requestsFormat(path),
-      answer: z.object({ requests: z.array(toolRequestSchema) }),
-    });
-    const granted = requests.slice(0, REQUESTS_PER_ROUND);
-    messages.push({ role: "assistant", content: JSON.stringify({ requests: granted }) });
-    const fresh = new Set(granted.map((request) => runTool(tree, request, settings.toolChars)));
-    seen = [...fresh].filter((result) => !shown.has(result));
-    if (seen.length < fresh.size) seen.push("Results that you have seen already are not shown again.");
-    for (const result of fresh) shown.add(result);
-  }
-
+  const last = [goal, insightsText(settings.insights, rounds > 0)];
   const { insights } = await ask({
     name: "insights",
-    messages: [
-      ...messages,
-      saying(...(rounds > 0 ? seen : []), goal, insightsText(settings.insights, rounds > 0)),
-    ],
+    messages:
+      rounds > 0
+        ? protocol.conversation(steps, ...last)
+        : [{ role: "system", content: settings.prompt }, saying(...last)],
     format: insightsFormat(settings.insights, rounds > 0 ? path : undefined),
     answer: insightsAnswer,
   });
@@ -82,11 +75,6 @@ export async function runAgent(options: {
     return { title, explanation, evidence: found, rejectedEvidence: evidence.length - found.length };
   });
 }
-
-const TOOLS_TEXT = `Explore the code. You may be asked for your insights after any round. Reply in JSON, as {"requests": [...]}, with up to ${REQUESTS_PER_ROUND} of these:
-{"tool": "read", "path": FILE, "line": FIRST_LINE} shows part of a file.
-{"tool": "search", "text": TEXT} finds the lines that contain the text.
-{"tool": "list", "path": FOLDER} lists files.`;
 
 function insightsText(count: number, withEvidence: boolean): string {
   const [evidence, advice] = withEvidence
@@ -100,15 +88,6 @@ function pathFormat(tree: Tree): z.ZodType {
   const listable =
     paths.length > 0 && paths.length <= MAX_LISTED_PATHS && paths.every((path) => /^[\w./ -]+$/.test(path));
   return listable ? z.enum(paths) : z.string().max(300);
-}
-
-function requestsFormat(path: z.ZodType): z.ZodType {
-  const request = z.union([
-    z.object({ tool: z.enum(["read"]), path, line: z.int().min(1).max(99_999) }),
-    z.object({ tool: z.enum(["search"]), text: z.string().max(80) }),
-    z.object({ tool: z.enum(["list"]), path: z.string().max(200) }),
-  ]);
-  return z.object({ requests: z.array(request).min(1).max(REQUESTS_PER_ROUND) });
 }
 
 function insightsFormat(count: number, path: z.ZodType | undefined): z.ZodType {

@@ -1,10 +1,18 @@
-import type { z } from "zod";
-import type { PromptMessage } from "@/lib/participant/models/message";
+import { z } from "zod";
+import type { PromptMessage, ToolDefinition } from "@/lib/participant/models/message";
+
+export const modelStepSchema = z.object({
+  text: z.string(),
+  calls: z.array(z.object({ id: z.string(), name: z.string(), arguments: z.string() })),
+  reasoning: z.array(z.object({ id: z.string(), encrypted: z.string() })),
+});
 
 /** One request to a model, and how to read its reply. */
 export interface Question<Answer> {
-  name: "requests" | "insights" | "score";
+  name: "requests" | "calls" | "insights" | "score";
   messages: PromptMessage[];
+  /** With these, no format is asked for. The reply is kept in the form of `modelStepSchema`. */
+  tools?: ToolDefinition[];
   /** What the server is asked to hold the reply to. Its bounds keep a small model from running on. */
   format: z.ZodType;
   /** What is accepted, which is looser: not every server enforces a format. */

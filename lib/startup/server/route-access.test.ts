@@ -14,6 +14,7 @@ const FOR_ANYONE = [
 ];
 
 const FOR_A_PARTICIPANT = [
+  "POST /api/assistant/agent",
   "POST /api/assistant/chat",
   "POST /api/assistant/complete",
   "POST /api/assistant/preview",
@@ -117,6 +118,7 @@ const ABOUT_THE_OWNER = JSON.stringify({
   cursor: { offset: 0 },
   reference: "r",
   trigger: "request",
+  phase: "work",
   text: "x = 2",
   chat: [{ id: "m", role: "user", text: "Why?" }],
   events: [{ type: "snapshot", seq: 0, time: 1, attempt: owner.attemptId, code: "forged" }],

@@ -13,6 +13,8 @@ const OWN_SETTINGS = new Map([
   ["max_completion_tokens", "maxCompletionTokens"],
   ["response_format", "structuredOutput"],
 ]);
+export const APIS = ["chat-completions", "responses", "ag-ui"] as const;
+
 /** Request parameters that would change the form of the reply. */
 const RESERVED = [
   "messages",
@@ -66,7 +68,7 @@ export const modelSchema = z.strictObject({
     .default("default")
     .describe('"default", "rehearsal", the name of an endpoint set in the environment, or a URL.'),
   api: z
-    .enum(["chat-completions", "responses", "ag-ui"])
+    .enum(APIS)
     .optional()
     .describe(
       "How the endpoint is called: chat-completions by default, OpenAI's Responses API, or AG-UI for your own assistant.",

@@ -56,8 +56,16 @@ export function runAgent(
         ...request(),
         steps: messages as AgentRequest["steps"],
       };
-      const end: Omit<Step, "text"> = await api.agent(body, hear, signal).catch(failed);
-      if (signal.aborted) return { outcome: "cancelled", text };
+      const call = new AbortController();
+      const hangUp = (): void => call.abort();
+      const cancelTimer = workspace.after(limit - workedMs(), hangUp);
+      signal.addEventListener("abort", hangUp);
+      const end: Omit<Step, "text"> = await api
+        .agent(body, hear, call.signal)
+        .catch(failed);
+      cancelTimer();
+      signal.removeEventListener("abort", hangUp);
+      if (call.signal.aborted) return { outcome: signal.aborted ? "cancelled" : "time_limit", text };
       if (end.calls?.length) {
         if (text.trim()) workspace.record({ type: "agent_said", turn, text });
         onText?.("", true);

@@ -78,6 +78,11 @@ export function useAssistantServer() {
         const outcome = await api.chat({ ...body, ...more }, hear, signal);
         return { outcome, text };
       },
+      async agent(more = {}) {
+        let text = "";
+        const end = await api.agent({ ...body, phase: "work", ...more }, (part) => (text += part));
+        return { end, text };
+      },
       suggest: (more = {}, signal?: AbortSignal) =>
         api.suggest({ ...body, trigger: "idle", ...more }, signal),
       preview: (more = {}) => api.preview({ ...body, text: "Add a line.", ...more }),

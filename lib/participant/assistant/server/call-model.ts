@@ -1,12 +1,12 @@
 import { type ModelSettings, withDefaultModel } from "@/lib/definitions/study/schema/model";
-import type { Reasoning, ToolCall } from "@/lib/participant/models/message";
+import type { Reasoning, Rehearsed, ToolCall } from "@/lib/participant/models/message";
 import { agUiProvider } from "@/lib/participant/models/server/ag-ui-provider";
 import { type Delivery, deliver } from "@/lib/participant/models/server/deliver";
 import type { Endpoint } from "@/lib/participant/models/server/endpoint";
 import { openAiProvider } from "@/lib/participant/models/server/openai-provider";
 import type { Prompt, ReplyFacts } from "@/lib/participant/models/server/provider";
 import { responsesProvider } from "@/lib/participant/models/server/responses-provider";
-import { type Rehearsed, rehearsalProvider } from "./rehearsal-provider";
+import { rehearsalProvider } from "./rehearsal-provider";
 
 export { PURPOSE_HEADER } from "@/lib/participant/models/server/openai-provider";
 

@@ -1,8 +1,6 @@
-import type { ToolCall } from "@/lib/participant/models/message";
+import type { Rehearsed } from "@/lib/participant/models/message";
 import type { Provider } from "@/lib/participant/models/server/provider";
 import { estimateTokenCount } from "@/lib/participant/models/token-count";
-
-export type Rehearsed = string | { text: string; calls: ToolCall[] };
 
 /** The rehearsal model, which gives this answer a word at a time. */
 export function rehearsalProvider(answer: () => Rehearsed): Provider {

@@ -3,7 +3,7 @@ import { withLineFeeds } from "@/lib/base/input/text";
 import { LIMITS } from "@/lib/base/shared/limits";
 import type { ClientEvent } from "@/lib/definitions/events/event";
 import type { Change, Origin, Selected } from "@/lib/definitions/events/types/workspace";
-import { changesBetween } from "@/lib/definitions/files/changes-between";
+import { changesBetween, finestChanges } from "@/lib/definitions/files/changes-between";
 import { applyChanges } from "@/lib/definitions/files/edits";
 import { type Code, charactersIn, MAIN_FILE, snapshotOf } from "@/lib/definitions/files/files";
 import type { Editor } from "../workspace";
@@ -143,7 +143,7 @@ export function trackEditor({
   const write: Editor["write"] = (file, text, by) => {
     if (project && !(file in project.files)) project.create(file, "", { show: false });
     const target = project?.viewOf({ path: file }).model ?? model();
-    const changes = changesBetween(target.getValue(), text);
+    const changes = finestChanges(target.getValue(), text);
     // Text that arrives just at the cursor must not become a selection, which the next key would type over.
     const cursors = instance.getSelections()?.every((selection) => selection.isEmpty());
     cause = by;

@@ -1,5 +1,6 @@
 import { AppError } from "@/lib/base/shared/errors";
-import { type DefaultModel, withDefaultModel } from "@/lib/definitions/study/schema/model";
+import { type DefaultModel, type ModelSettings, withDefaultModel } from "@/lib/definitions/study/schema/model";
+import { answerOf } from "@/lib/participant/assistant/replies/reasoning";
 import { callModel } from "@/lib/participant/assistant/server/call-model";
 import { FAILURES, type Failure } from "@/lib/participant/models/outcome";
 import { embedTexts } from "@/lib/participant/models/server/embed-texts";
@@ -18,6 +19,7 @@ export interface ModelChoice {
   name?: string;
   /** As in a study file: "default", "rehearsal", a name set in the environment, or a URL. */
   endpoint: string;
+  api?: ModelSettings["api"];
   temperature?: number;
   replyTokens: number;
   limitField?: "max_tokens" | "max_completion_tokens";
@@ -25,11 +27,11 @@ export interface ModelChoice {
 }
 
 export function benchmarkModel(choice: ModelChoice, env: Environment): BenchmarkModel {
-  const { temperature, replyTokens: maxTokens, timeout: timeoutSeconds } = choice;
+  const { api, temperature, replyTokens: maxTokens, timeout: timeoutSeconds } = choice;
   const endpoint = resolveEndpoint(choice, env);
   const url = endpoint === "rehearsal" ? undefined : endpoint.url;
-  const { name, reasoningEffort } = withDefaultModel<Partial<DefaultModel>>(
-    { name: url ? choice.name : "rehearsal" },
+  const { name, reasoningEffort } = withDefaultModel<Partial<DefaultModel> & Pick<ModelChoice, "api">>(
+    { name: url ? choice.name : "rehearsal", api },
     serverDefaultModel(env),
   );
   const field =
@@ -39,14 +41,15 @@ export function benchmarkModel(choice: ModelChoice, env: Environment): Benchmark
   return {
     name,
     rehearsal: !url,
-    settings: { maxTokens, temperature, url, ...(reasoningEffort && { reasoningEffort }) },
+    settings: { maxTokens, temperature, url, ...(reasoningEffort && { reasoningEffort }), ...(api && { api }) },
     async complete(question) {
       const reply = await callModel({
         endpoint,
-        model: { name, reasoningEffort, temperature, timeoutSeconds, ...limit },
+        model: { name, api, reasoningEffort, temperature, timeoutSeconds, ...limit },
         purpose: `goal-${question.name}`,
         messages: question.messages,
-        format: { name: question.name, schema: question.format },
+        tools: question.tools,
+        format: question.tools ? undefined : { name: question.name, schema: question.format },
         rehearse: () => rehearse(question),
         onText: timeoutSeconds > UNSTREAMED_SECONDS ? () => {} : undefined,
       });
@@ -57,7 +60,10 @@ export function benchmarkModel(choice: ModelChoice, env: Environment): Benchmark
       }
       const tokens =
         promptTokens === null || completionTokens === null ? undefined : promptTokens + completionTokens;
-      return { text: reply.text, model: reply.model ?? name, cutOff: outcome === "token_limit", tokens };
+      const { calls, reasoning } = reply;
+      const isStep = question.tools && outcome !== "token_limit";
+      const text = isStep ? JSON.stringify({ text: answerOf(reply.text), calls, reasoning }) : reply.text;
+      return { text, model: reply.model ?? name, cutOff: outcome === "token_limit", tokens };
     },
   };
 }

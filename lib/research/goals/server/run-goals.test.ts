@@ -1,6 +1,7 @@
 import { appendFileSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, describe, expect, it } from "vitest";
+import { startModelServer } from "@/e2e/support/model-server";
 import { DEFAULT_PROMPT } from "../agent";
 import {
   gitIn,
@@ -12,6 +13,7 @@ import {
   scratchFolder,
 } from "../fixtures/repository";
 import { mineGoals } from "./mine-goals";
+import { benchmarkModel } from "./models";
 import { reportGoals } from "./report-goals";
 import { runGoals } from "./run-goals";
 
@@ -258,6 +260,23 @@ describe("paying for calls", () => {
     await expect(run()).rejects.toThrow(/:1: This is not a result/);
     expect(readFileSync(out, "utf8")).toBe("{\n  notes\n}\n");
   });
+});
+
+it("with an API, the agent calls a study's tools, and its calls are kept for the next budget", async () => {
+  const server = await startModelServer();
+  server.script({ purpose: "goal-calls", calls: [["read", { path: "src/dates.py" }], ["edit", {}]] });
+  server.script({ purpose: "goal-calls", text: "I have seen enough." });
+  server.script({ purpose: "goal-insights", text: JSON.stringify({ insights: [INSIGHT] }), times: 2 });
+  const agent = benchmarkModel({ endpoint: server.url, api: "responses", replyTokens: 200, timeout: 60 }, {});
+  const summary = await benchmark().run({ agent, toolCalls: true, rounds: [1, 5] });
+  const asked = [...server.requests];
+  await server.close();
+  expect(summary).toMatchObject({ complete: 2 });
+  expect(asked.map(({ purpose }) => purpose.slice(5))).toEqual(["calls", "insights", "calls", "insights"]);
+  expect(asked[1].body.input.flatMap(({ output }) => output ?? [])).toEqual([
+    expect.stringContaining('text.split(",")[1]'),
+    'Error: There is no tool "edit". The tools are: list, search, read.',
+  ]);
 });
 
 describe("a failed call", () => {

@@ -52,12 +52,12 @@ export async function runGoals(file: string, options: RunOptions): Promise<RunSu
     earlier.set(call.key, call);
   });
   const caller = new Caller({ ...options, earlier, save: results.append });
-  const { prompt, insights, toolChars } = options;
-  const settings = { prompt, insights, toolChars };
+  const { prompt, insights, toolChars, toolCalls } = options;
+  const settings = { prompt, insights, toolChars, ...(toolCalls && { toolCalls }) };
   const agent = setUp(
     options.agent,
     settings,
-    prompt === DEFAULT_PROMPT ? "" : `, prompt ${fingerprint(prompt).slice(0, 6)}`,
+    (toolCalls ? ", tool calls" : "") + (prompt === DEFAULT_PROMPT ? "" : `, prompt ${fingerprint(prompt).slice(0, 6)}`),
   );
   const judge = setUp(options.judge, JUDGE_PROMPT, "");
   const counts = { complete: 0, failed: 0, unfinished: 0 };

@@ -82,10 +82,12 @@ export async function run(file: string, flags: RunFlags): Promise<void> {
     ...flags,
     name: flags.judgeModel ?? flags.model,
     endpoint: flags.judgeEndpoint ?? flags.endpoint,
+    api: flags.judgeEndpoint ? undefined : flags.api,
     temperature: flags.judgeTemperature,
   };
   const summary = await runGoals(file, {
     ...flags,
+    toolCalls: flags.api && true,
     rounds: [...new Set([...(flags.nameControl ? [0] : []), ...flags.rounds])],
     out: flags.out ?? resultsPathOf(file),
     prompt: flags.prompt ? (await readTextFile(flags.prompt, MAX_PROMPT_BYTES)).trim() : DEFAULT_PROMPT,

@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { z } from "zod";
-import { BUILT_IN_MODEL, modelSchema } from "@/lib/definitions/study/schema/model";
+import { APIS, BUILT_IN_MODEL, modelSchema } from "@/lib/definitions/study/schema/model";
 import { wholeNumber } from "../shared/options";
 import type { MineFlags, ReportFlags, RunFlags } from "./goals-actions";
 
@@ -47,6 +47,9 @@ export function registerGoals(program: Command): void {
     .option("--out <file>", "the results, added to on each run (default: beside the goals)")
     .option("--model <name>", `the agent's model (default: INTERJECT_MODEL, or ${BUILT_IN_MODEL.name})`)
     .option("--endpoint <name-or-url>", "where it is, as in a study file", defaults.endpoint)
+    .addOption(
+      new Option("--api <name>", "use tool calls, as a study's agent does, through this API").choices(APIS),
+    )
     .option("--temperature <x>", "the agent's temperature (default: not sent)", decimal(0, 2))
     .option("--prompt <file>", "the agent's system prompt")
     .option("--judge-model <name>", "the judge's model (default: the agent's)")
