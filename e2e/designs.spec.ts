@@ -218,8 +218,9 @@ test("a study in German shows no English interface text", async ({ page, app }) 
   await checkThenPress("consent.agree");
   await expect(page.locator("html")).toHaveAttribute("lang", "de");
   await expect(page.getByText("«instructions.minutes2,5»")).toBeVisible({ timeout: 180_000 });
+  await checkThenPress("instructions.start");
+  await expect(button("editor.submit")).toBeVisible();
   for (const key of [
-    "instructions.start",
     "options.heading",
     "page.close",
     "editor.submit",

@@ -77,6 +77,6 @@ test.each([
 });
 
 test("listed tasks may carry code forward, repeat, and leave the drawn ones alone", () => {
-  const periods = [listed("a1", "b1"), listed("b1"), { minutes: 5, taskTypes: ["b"] }];
+  const periods = [listed("a1", "b1"), listed("b1", "a1"), { minutes: 5, taskTypes: ["b"] }];
   expect(problemsOf({ periods, tasks: carried })).toBe("");
 });

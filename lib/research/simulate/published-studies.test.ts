@@ -1,6 +1,9 @@
 import { afterAll, expect, test } from "vitest";
+import type { Score } from "@/lib/base/python/score";
+import { createGrader, type Grader } from "@/lib/base/python/server/grader";
 import { routeFetch } from "@/lib/base/services/routes.fixture";
 import { testServices } from "@/lib/base/services/services.fixture";
+import { linesOf } from "@/lib/base/shared/json-lines";
 import { readStudyFile } from "@/lib/definitions/study/server/read-study-file";
 import { gradeNext } from "@/lib/participant/grading/server/grade-next";
 import { reportStudy } from "@/lib/research/analysis/server/report-study";
@@ -13,7 +16,16 @@ import { simulate } from "./simulate";
 const FOLDER = "lib/research/simulate/fixtures/published";
 const FULL = Boolean(process.env.FULL_TESTS);
 
-const services = await testServices();
+const grader = createGrader({ concurrency: 1 });
+const scores = new Map<string, Promise<Score>>();
+/** Bots with a planted effect hand in the same few programs, and the real grader scores each once. */
+const grade: Grader["grade"] = (task, code, options) => {
+  const key = JSON.stringify([task.id, code]);
+  if (!scores.has(key)) scores.set(key, grader.grade(task, code, options));
+  return scores.get(key);
+};
+
+const services = await testServices({ grader: { ...grader, grade } });
 afterAll(() => services.close());
 
 async function save(file: string) {
@@ -21,25 +33,28 @@ async function save(file: string) {
   return (await saveVersion(services, { yaml, tasks })).study;
 }
 
-/** Through the console's own route. Grades are made while the bots work, since some wait for theirs. */
+/** Through the console's own route. It ends once the attempts are graded, which no background job does here. */
 async function run(file: string, participants: number, planted: string[]) {
   const study = await save(file);
   const effects = planted.map(parseEffect);
   const body = { participants: FULL ? 36 : participants, effects };
   const response = await researcherOf(services).send(`/api/admin/studies/${study}/simulate`, { body });
-  let lines: string | undefined;
-  const reading = response.text().then((text) => {
-    lines = text;
-  });
-  while (lines === undefined) await gradeNext(services);
-  await reading;
-  expect(JSON.parse(lines.trim().split("\n").at(-1))).toMatchObject({ type: "end" });
+  let last: { type: string };
+  for await (const line of linesOf(response.body)) {
+    last = JSON.parse(line);
+    if (last.type !== "grading") continue;
+    // A grade for late events is due only after a pause.
+    services.advance(60_000);
+    while (await gradeNext(services));
+  }
+  expect(last).toMatchObject({ type: "end" });
 
   const { comparisons } = await reportStudy(services, { studyId: study, mode: "bot" });
   for (const { level, outcome, size } of effects) {
     const found = comparisons.find((row) => row.outcome === outcome && row.level === level);
-    if (FULL) console.info(study, level, outcome, size, found?.estimate, found?.p);
+    console.info(study, level, outcome, size, found?.estimate, found?.p); // SHOT
     expect(Math.sign(found?.estimate), `${level} on ${outcome}`).toBe(Math.sign(size));
+    if (FULL) expect(found.p, `${level} on ${outcome}`).toBeLessThan(0.05);
   }
   const { table } = await download(services, study, "modes=bot");
   expect(new Set(table("attempts").map(({ mode }) => mode))).toEqual(new Set(["bot"]));

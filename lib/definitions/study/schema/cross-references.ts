@@ -84,7 +84,7 @@ function* startProblems(study: Study): Iterable<Mismatch> {
   }
 }
 
-/** The places that a task can have in a participant's plan, as numbers that sort. Infinity stands for none. */
+/** The places where a participant can first meet a task, as numbers that sort. Infinity stands for never. */
 function placesOf({ tasks, periods }: Study, task: string): number[] {
   const types = Object.keys(tasks.types);
   const type = types.find((name) => tasks.types[name]?.includes(task)) ?? "";
@@ -102,5 +102,5 @@ function placesOf({ tasks, periods }: Study, task: string): number[] {
   const listed = periods.flatMap(({ tasks = [] }, index) =>
     tasks.includes(task) ? place(index, tasks.indexOf(task)) : [],
   );
-  return listed.length > 0 ? [...listed, ...drawn.filter(Number.isFinite)] : drawn;
+  return drawn.map((turn) => Math.min(turn, ...listed));
 }

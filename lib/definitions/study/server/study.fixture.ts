@@ -1,8 +1,10 @@
 import { randomUUID } from "node:crypto";
+import { existsSync } from "node:fs";
 import { parseDocument } from "yaml";
 import type { Participant } from "@/lib/base/db/database";
 import type { Services } from "@/lib/base/services/services";
 import { shopFiles } from "@/lib/definitions/tasks/project.fixture";
+import { readTaskFolder } from "@/lib/definitions/tasks/server/read-task-folder";
 import type { TaskFiles } from "@/lib/definitions/tasks/task";
 import { enrolParticipant } from "@/lib/participant/enrolment/server/enrol-participant";
 import { advanceStage } from "@/lib/participant/progress/server/advance-stage";
@@ -21,6 +23,10 @@ export async function studyVariant(base = "need-help", changes: Record<string, u
   const document = parseDocument(yaml);
   for (const [path, value] of Object.entries({ id: `s-${randomUUID().slice(0, 8)}`, ...changes })) {
     document.setIn(path.split("."), document.createNode(value));
+  }
+  // The changes may name other bundled tasks.
+  for (const id of Object.values(document.toJS().tasks?.types ?? {}).flat()) {
+    if (!tasks[id] && existsSync(`tasks/${id}`)) tasks[id] = await readTaskFolder(`tasks/${id}`);
   }
   return { id: String(document.get("id")), yaml: String(document), tasks };
 }

@@ -20,6 +20,12 @@ const minutesLeft = (stage) => (stage.deadline - services.now()) / MINUTE;
 const columns = (rows: object[], ...names: string[]) =>
   rows.map((row) => names.map((name) => row[name]).join(" "));
 
+async function pauseSuggestions(one, { attempt }) {
+  const time = services.now();
+  const event = { type: "suggestions_paused", paused: true, seq: 0, time, clientTime: time, attempt: attempt.id };
+  await ingestEvents(services, await one.row(), { stream: 1, events: [event], waiting: 0 });
+}
+
 test("the clock stops for questions after each task, and their answers carry that task and its condition", async () => {
   const taskSurvey = [scale("hard"), scale("helped", { showIf: { conditions: ["aided"] } })];
   const period = { minutes: 10, tasks: THREE.slice(0, 2), taskConditions: { write: "solo" }, taskSurvey };
@@ -35,7 +41,9 @@ test("the clock stops for questions after each task, and their answers carry tha
     minutes: 7,
     nextTask: { change: "assistantOn" },
   });
-  expect(minutesLeft(await one.next())).toBe(7);
+  const second = await one.next();
+  expect(minutesLeft(second)).toBe(7);
+  await pauseSuggestions(one, second);
   services.advance(8 * MINUTE);
   expect(await one.view()).toMatchObject({ timeRanOut: true, stage: { id: "survey:1:2" } });
   expect(JSON.stringify(await one.view())).not.toMatch(/aided|solo|treated/);
@@ -52,6 +60,7 @@ test("the clock stops for questions after each task, and their answers carry tha
     "overall 4 1 aided ",
   ]);
   expect(table("participants")[0].condition_order).toBe("aided");
+  expect(table("interactions")).toMatchObject([{ seconds: "0", period_seconds: "180" }]);
 });
 
 test("a task's limit ends that task alone, extra time reopens it, and the period's own end still holds", async () => {
@@ -80,16 +89,7 @@ test("the assistant remembers nothing from before a change of condition, even af
   const periods = [{ minutes: 10, tasks: THREE, taskConditions: { modify: "solo" } }];
   const one = await visitor(services, await seedDesign(services, { periods }));
   const first = await one.next();
-  const time = services.now();
-  const event = {
-    type: "suggestions_paused",
-    paused: true,
-    seq: 0,
-    time,
-    clientTime: time,
-    attempt: first.attempt.id,
-  };
-  await ingestEvents(services, await one.row(), { stream: 1, events: [event], waiting: 0 });
+  await pauseSuggestions(one, first);
   expect((await openStream(services, await one.row())).history).toHaveLength(1);
   expect(await one.submit()).toMatchObject({ nextTask: { change: "assistantOff" } });
   await one.next();

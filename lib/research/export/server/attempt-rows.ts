@@ -1,6 +1,7 @@
 import type { Grade, ModelCall } from "@/lib/base/db/database";
 import { fromJson } from "@/lib/base/db/json";
 import type { Score } from "@/lib/base/python/score";
+import { sum } from "@/lib/base/shared/arithmetic";
 import { textFiles } from "@/lib/base/shared/file-tree";
 import { cutsLog } from "@/lib/definitions/events/log-faults";
 import { type Code, codeAsText, sameCode } from "@/lib/definitions/files/files";
@@ -39,6 +40,15 @@ export function currentGrade(attempt: AttemptRecord): Grade | undefined {
   return attempt.grades.findLast((grade) => grade.status === "done");
 }
 
+/** When the period began, moved on by the time that its clock stood still between the tasks up to this one. */
+function clockStart(period: AttemptRecord[], attempt: AttemptRecord): number {
+  const stops = period.slice(1, period.indexOf(attempt) + 1).map(({ openedAt }, before) => {
+    const closedAt = period[before]?.closedAt;
+    return openedAt && closedAt ? openedAt.getTime() - closedAt.getTime() : 0;
+  });
+  return (period[0]?.openedAt?.getTime() ?? 0) + sum(stops);
+}
+
 export function attemptRows(
   participant: ParticipantRecord,
   attempt: AttemptRecord,
@@ -57,7 +67,7 @@ export function attemptRows(
     ...log,
     owner,
     openedAt,
-    period: { number: attempt.period, openedAt: period[0]?.openedAt?.getTime() ?? 0 },
+    period: { number: attempt.period, openedAt: clockStart(period, attempt) },
   });
   const from = openedAt ?? 0;
   const to = log.closedAt ?? log.events.reduce((last, event) => Math.max(last, event.time), from);

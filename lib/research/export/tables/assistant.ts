@@ -124,7 +124,7 @@ export const interactions = defineTable(
     kind: z.enum(INTERACTION_KINDS).describe("What they did."),
     ...timed,
     period: integer("The attempt's period."),
-    period_seconds: decimal("Since the period's first attempt opened."),
+    period_seconds: decimal("Since the period's first attempt opened, without any pause between its tasks."),
     target_id: orEmpty(text("The suggestion, message, completion or run concerned.")),
     detail: orEmpty(text("The frequency chosen, the goal described or the answer given.")),
     ...marks,

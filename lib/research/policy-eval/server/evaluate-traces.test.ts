@@ -232,6 +232,14 @@ describe("an export", () => {
     expect(report.notes).toContain("This is not all live data: it has bot participants.");
   });
 
+  test("where the condition changes by task, each condition is credited with its own attempts", async () => {
+    const files = exported([cited]);
+    const attempts = files["attempts.csv"].replace("\nkept,", "\nkept,kept-0,solo,1,bot,false\nkept,");
+    const report = await evaluated({ ...files, "attempts.csv": attempts });
+    expect(row(report, "aware (as recorded)")).toMatchObject({ f1: 1 });
+    expect(row(report, "solo (as recorded)")).toBeUndefined();
+  });
+
   test("an insight with a false quote has no grounding", async () => {
     const report = await evaluated(exported([cited, { ...cited, startLine: 2, endLine: 2 }]));
     expect(row(report, "aware (as recorded)")?.contextGrounding).toBe(0);

@@ -124,12 +124,17 @@ export async function readExport(files: OpenExport): Promise<TraceSource> {
     });
   }
 
-  const periods = new Map<string, Map<string, ExportedPeriod>>();
+  const periods = new Map<string, (ExportedPeriod & { period: string })[]>();
   for (const { participant_id: person, attempt_id, condition, period } of attempts) {
-    const own = periods.get(person) ?? new Map<string, ExportedPeriod>();
-    const entry = own.get(period) ?? { person, condition, attempts: new Map() };
+    const own = periods.get(person) ?? [];
+    let entry = own.findLast((other) => other.period === period);
+    // A policy starts afresh where the condition changes by task.
+    if (entry?.condition !== condition) {
+      entry = { person, period, condition, attempts: new Map() };
+      own.push(entry);
+    }
     entry.attempts.set(attempt_id, labels.get(attempt_id) ?? []);
-    periods.set(person, own.set(period, entry));
+    periods.set(person, own);
   }
 
   const modes = [...new Set(attempts.map(({ mode }) => mode))].filter((mode) => mode !== "live");
@@ -152,7 +157,7 @@ export async function readExport(files: OpenExport): Promise<TraceSource> {
     async *traces() {
       for await (const [person, stored] of participantLogs(files)) {
         const { events, faults } = repairLog(stored);
-        for (const period of periods.get(person)?.values() ?? []) {
+        for (const period of periods.get(person) ?? []) {
           if (faults.length > 0) damaged.add(person);
           const trace = periodTrace(period, events);
           if (trace) yield trace;
