@@ -30,7 +30,11 @@ function meansChart(design: Design, outcome: OutcomeSummary): PlotOptions {
   const { label, marginBottom } = axisTitle(`${outcome.label}${scale && ` (${scale})`}`, layout.marginLeft);
   const people = rows.flatMap(({ row, colour, values }) =>
     // Staggered, so that equal values do not hide each other.
-    spreadOver(values, MARKS_DRAWN).map((value, index) => ({ y: row + 0.12 + ((index * 3) % 7) / 28, value, colour })),
+    spreadOver(values, MARKS_DRAWN).map((value, index) => ({
+      y: row + 0.12 + ((index * 3) % 7) / 28,
+      value,
+      colour,
+    })),
   );
   const inside = outcome.range && people.every(({ value }) => value >= least && value <= most);
   return {
@@ -80,7 +84,12 @@ function survivalChart(design: Design, outcome: OutcomeSummary): PlotOptions {
         const place = { x: "minutes", y: "passed" };
         const censored = points.filter((point) => point.censored);
         return [
-          line([{ minutes: 0, passed: 0 }, ...points], { ...place, curve: "step-after", stroke, strokeWidth: 2 }),
+          line([{ minutes: 0, passed: 0 }, ...points], {
+            ...place,
+            curve: "step-after",
+            stroke,
+            strokeWidth: 2,
+          }),
           ruleX(spreadOver(censored, MARKS_DRAWN), {
             x: "minutes",
             y1: ({ passed }) => passed - 1.6,

@@ -95,7 +95,10 @@ export function flow({ design, tables, armOf, excluded }: Sample, modes: Mode[])
           kept.filter(({ status }) => status !== "active" && status !== "screened_out"),
           ({ status }) => status !== "completed",
         ),
-        attritionOfAssigned: shareOf(kept, ({ status }) => status === "dropped_out" || status === "withdrawn"),
+        attritionOfAssigned: shareOf(
+          kept,
+          ({ status }) => status === "dropped_out" || status === "withdrawn",
+        ),
       };
     })
     .filter(({ total }) => total > 0);

@@ -96,7 +96,11 @@ test.each([
   ["attempt_id,act\na1,silence", /Missing: action/],
   ["", /Missing: attempt_id, action/],
 ])("a further table %j costs its own section alone", async (decisions, cause) => {
-  const report = await analyse({ attempts: attemptsCsv({ mode: "live" }), answers: `${ANSWERS_HEADER}\np1,age,30`, decisions });
+  const report = await analyse({
+    attempts: attemptsCsv({ mode: "live" }),
+    answers: `${ANSWERS_HEADER}\np1,age,30`,
+    decisions,
+  });
   expect(report.warnings).toEqual([expect.stringMatching(cause)]);
   expect(report.decisions.conditions).toEqual([]);
   expect(report.productivity.n).toBe(1);

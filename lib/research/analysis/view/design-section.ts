@@ -20,10 +20,14 @@ export function designSection({ plan, design }: Report): Section {
       rows: plan.arms.map(({ arm, participants, periods }) => [
         armSeries(design, arm),
         ...(renamed ? [arm] : []),
-        ...periods.map(({ conditions }) => conditions.map((id) => conditionSeries(design, id).label).join(" / ") || NONE),
+        ...periods.map(
+          ({ conditions }) => conditions.map((id) => conditionSeries(design, id).label).join(" / ") || NONE,
+        ),
         whole(participants),
       ]),
-      note: plan.periods.some(({ role }) => role === "practice") ? "Practice is left out of every result." : undefined,
+      note: plan.periods.some(({ role }) => role === "practice")
+        ? "Practice is left out of every result."
+        : undefined,
     }),
     plan.poolingMisleads &&
       table({
@@ -46,7 +50,8 @@ export function declarationBlocks({ plan, design }: Report): Block[] {
     return `${counted(count, "participant")} ${RULES[rule].who}${arms.length > 0 ? ` (${arms.join(", ")})` : ""}`;
   });
   const sentences = [
-    declared.primary.length === 0 && "No primary outcome was declared, so the report leads with the usual one for this design.",
+    declared.primary.length === 0 &&
+      "No primary outcome was declared, so the report leads with the usual one for this design.",
     declared.timing !== "after" && timingInWords(declared),
     rules.length > 0 && `The declared rules exclude ${listed(rules)}.`,
     testInferred &&
@@ -60,11 +65,13 @@ export function declarationBlocks({ plan, design }: Report): Block[] {
 
 function timingInWords({ timing, firstLive }: Declared): string {
   if (timing === "not_declared") return "";
-  if (timing === "unknown") return "These files do not say whether the analysis was declared before the first live participant.";
+  if (timing === "unknown")
+    return "These files do not say whether the analysis was declared before the first live participant.";
   if (!firstLive) return "The analysis is declared, and no live participant has taken part yet.";
   const { version, savedAt, consentedAt, declared } = firstLive;
   const first = `the first live participant consented on ${consentedAt.slice(0, 10)}`;
-  if (timing === "before") return `The analysis was declared in version ${version}, saved on ${savedAt.slice(0, 10)}, before ${first}.`;
+  if (timing === "before")
+    return `The analysis was declared in version ${version}, saved on ${savedAt.slice(0, 10)}, before ${first}.`;
   const then = [
     `primary outcomes: ${declared.primary.join(", ") || "none"}`,
     `secondary outcomes: ${declared.secondary.join(", ") || "none"}`,

@@ -10,7 +10,8 @@ import { armSeries, conditionSeries, type Series } from "./series";
 export const CONFOUNDERS: Record<Confounder, string> = {
   period: "They were never used in the same period, so practice or fatigue could explain any difference.",
   task: "They were never used on the same task, so the tasks could explain any difference.",
-  "period and task": "They were used in different periods and on different tasks, which could explain any difference.",
+  "period and task":
+    "They were used in different periods and on different tasks, which could explain any difference.",
   arm: "They were used by people who had different conditions earlier, which could explain any difference.",
 };
 
@@ -37,7 +38,10 @@ export function finding(design: Design, outcome: OutcomeSummary, comparison: Com
   const { level, against, estimate, se, df, p, pHolm, effectSize, confounded, n } = comparison;
   const digits = digitsOf(outcome);
   const name = (id: string): string => levelSeries(design, outcome, id).label;
-  const subject = outcome.kind === "question" && outcome.unit !== "percentage points" ? `“${outcome.label}”` : outcome.label;
+  const subject =
+    outcome.kind === "question" && outcome.unit !== "percentage points"
+      ? `“${outcome.label}”`
+      : outcome.label;
   if (confounded) {
     return `${subject}: the comparison of ${name(level)} with ${name(against)} is confounded with ${confounded}. ${CONFOUNDERS[confounded]}`;
   }
@@ -56,7 +60,8 @@ export function finding(design: Design, outcome: OutcomeSummary, comparison: Com
     (pHolm ?? p) < ALPHA
       ? `was ${words[Number(estimate > 0)]} ${side(level)} than ${side(against)}`
       : `was not significantly different ${side(level)} and ${side(against)}`;
-  const kind = comparison.design === "within" ? `within ${counted(n, "participant")}` : "between participants";
+  const kind =
+    comparison.design === "within" ? `within ${counted(n, "participant")}` : "between participants";
   const facts = [
     `95% CI ${range(comparison.interval, 1, digits)}`,
     `t(${fixed(df)}) = ${fixed(estimate / se, 2)}`,

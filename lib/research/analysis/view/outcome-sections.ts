@@ -28,7 +28,8 @@ function coefficientCells({ estimate, se, p, clusteredSe, clusteredP, interval }
 /** The paper's models pool every attempt by condition, which gives a confounded number in most other designs. */
 export function paperModelFits({ plan, comparisons, design }: Report): boolean {
   const confounded = comparisons.some(({ outcome, confounded }) => outcome === "score" && confounded);
-  const hasBaseline = design.conditions.length < 2 || design.conditions.some(({ id }) => id === design.baseline);
+  const hasBaseline =
+    design.conditions.length < 2 || design.conditions.some(({ id }) => id === design.baseline);
   return !plan.poolingMisleads && !confounded && hasBaseline;
 }
 

@@ -2,10 +2,10 @@ import { counted } from "@/lib/base/shared/counted";
 import type { Report } from "../measures/report";
 import type { Section } from "./blocks";
 import { disruptionSection, fidelitySection, policySection } from "./delivery-sections";
+import { designSection } from "./design-section";
 import { leftOutSentence } from "./format";
 import { orderSection, paperModelFits, preferenceSection, productivitySection } from "./outcome-sections";
 import { flowSection, surveySection } from "./participant-sections";
-import { designSection } from "./design-section";
 import { exploratorySection, primarySection, secondarySection } from "./result-sections";
 import { authorshipSection, funnelSection, interactionSection } from "./use-sections";
 

@@ -1,6 +1,6 @@
 import { shortText } from "../data/questions";
-import type { ClosedQuestion } from "../measures/survey";
 import type { Report } from "../measures/report";
+import type { ClosedQuestion } from "../measures/survey";
 import { type Block, type Cell, explained, type Section, section, table } from "./blocks";
 import { fixed, fraction, inWords, meanWithError, NONE, pClause, whole } from "./format";
 import { armSeries, conditionSeries } from "./series";
@@ -35,7 +35,9 @@ export function flowSection({ flow, design }: Report): Section {
 
 export function surveySection({ closedQuestions, freeText, design }: Report): Section {
   const tables = (["arm", "condition"] as const).map((groupedBy) => {
-    const questions = closedQuestions.filter((question) => question.groupedBy === groupedBy && !question.attentionCheck);
+    const questions = closedQuestions.filter(
+      (question) => question.groupedBy === groupedBy && !question.attentionCheck,
+    );
     const seriesOf = groupedBy === "arm" ? armSeries : conditionSeries;
     return table({
       caption: `Closed questions, by ${groupedBy}.`,
@@ -79,7 +81,11 @@ function questionRows({ question, text, type, scale, options, groups }: ClosedQu
   const span = (ends: [number, number] | null): string =>
     ends?.map((value) => Number(value.toFixed(2))).join(" to ") ?? NONE;
   return [
-    [scale ? `${name} (${span(scale)})` : name, "Mean ± SE", ...groups.map(({ mean }) => meanWithError(mean))],
+    [
+      scale ? `${name} (${span(scale)})` : name,
+      "Mean ± SE",
+      ...groups.map(({ mean }) => meanWithError(mean)),
+    ],
     ["", "Range (n)", ...groups.map(({ range, n }) => (range ? `${span(range)} (${whole(n)})` : NONE))],
   ];
 }

@@ -67,14 +67,17 @@ function findings(report: Report, outcome: OutcomeSummary): Passage[] {
 }
 
 function comparisonTable(report: Report, family: Family, caption: string): Table {
-  const corrected = report.comparisons.filter((own) => own.family === family && own.pHolm !== null).length > 1;
+  const corrected =
+    report.comparisons.filter((own) => own.family === family && own.pHolm !== null).length > 1;
   const rows = outcomesOf(report, family).flatMap((outcome) =>
     comparisonsOf(report, outcome).map((comparison, index) => {
       const { level, against, estimate, interval, confounded } = comparison;
       const digits = digitsOf(outcome);
       const scale = scaleOf(outcome);
       const name = (id: string): string => levelSeries(report.design, outcome, id).label;
-      const means = [level, against].map((id) => fixed(outcome.groups.find((own) => own.level === id)?.mean, digits));
+      const means = [level, against].map((id) =>
+        fixed(outcome.groups.find((own) => own.level === id)?.mean, digits),
+      );
       return [
         index > 0 ? "" : `${outcome.label}${scale && ` (${scale})`}`,
         `${outcome.by === "arm" ? "Arm " : ""}${name(level)} vs ${name(against)}`,
@@ -90,7 +93,17 @@ function comparisonTable(report: Report, family: Family, caption: string): Table
   );
   return table({
     caption,
-    header: ["Outcome", "Comparison", "n", "Means", "Difference", "95% interval", "d", "p", ...(corrected ? ["Holm p"] : [])],
+    header: [
+      "Outcome",
+      "Comparison",
+      "n",
+      "Means",
+      "Difference",
+      "95% interval",
+      "d",
+      "p",
+      ...(corrected ? ["Holm p"] : []),
+    ],
     words: [0, 1],
     rows,
     note: `Means are raw, and differences come from each outcome's model. ${METHOD}${corrected ? ` ${HOLM}` : ""}`,
@@ -111,7 +124,8 @@ function details(report: Report, outcome: OutcomeSummary): Passage[] {
     ...distinct(comparisons.map(modelInWords)),
     `It covers ${counted(sum(groups.map((group) => group.observations)), noun)}.`,
     outcome.leftOut.length > 0 && leftOutSentence(outcome.leftOut, noun),
-    (kind === "score" || kind === "count") && "In a period that began, a task that was never opened scores 0.",
+    (kind === "score" || kind === "count") &&
+      "In a period that began, a task that was never opened scores 0.",
     kind === "duration" && "It counts every attempt that was opened, whether or not it passed.",
     kind === "time" && horizonInWords(report, outcome),
   ];
