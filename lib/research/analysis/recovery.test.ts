@@ -1,6 +1,10 @@
 import { expect, test } from "vitest";
+import { selectSample } from "./data/sample";
 import { drawStudy } from "./fixtures/draw-study";
-import { reportOn } from "./fixtures/tables";
+import { datasetOf } from "./fixtures/tables";
+import { periodMeasures } from "./measures/periods";
+import { preference } from "./measures/preference";
+import { productivity } from "./measures/productivity";
 import { meanOf, shareOf } from "./statistics/describe";
 
 const STUDIES = 500;
@@ -9,7 +13,8 @@ const PLANTED = { suggest: 18, "suggest-preview": 12, persistent: 6 };
 function reports(firstSeed, effects) {
   return Array.from({ length: STUDIES }, (_, index) => {
     const { attempts, answers } = drawStudy({ seed: firstSeed + index, effects });
-    return reportOn(attempts, answers);
+    const sample = selectSample(datasetOf(attempts, answers));
+    return { productivity: productivity(sample), ...periodMeasures(sample), preference: preference(sample) };
   });
 }
 

@@ -1,14 +1,7 @@
 import { describe, expect, test } from "vitest";
+import { close } from "./fixtures/close";
 import expected from "./fixtures/expected.json";
 import { reportOn } from "./fixtures/tables";
-
-/** Every number in `wanted`, to within 1e-6. */
-function close(wanted) {
-  if (typeof wanted === "number") return expect.closeTo(wanted, 6);
-  if (Array.isArray(wanted)) return wanted.map(close);
-  if (typeof wanted !== "object") return wanted;
-  return Object.fromEntries(Object.entries(wanted).map(([key, value]) => [key, close(value)]));
-}
 
 const byCondition = (effects) =>
   Object.fromEntries(effects.map(({ condition, ...rest }) => [condition, rest]));

@@ -1,4 +1,5 @@
 import type { Mode } from "@/lib/definitions/study/vocabulary";
+import type { Rows } from "./tables";
 
 /** Text to add to the end of one of the export's files. */
 export interface Piece {
@@ -16,4 +17,11 @@ export interface About {
   startedAt: number;
   /** Of Interject. */
   release: string;
+}
+
+/** Files that a higher folder adds to the tidy export, made from the rows that the export wrote. */
+export interface Supplement {
+  add(rows: Rows): void;
+  /** `version` is the one that the export has as study.yaml. */
+  pieces(version: number): Promise<Piece[]>;
 }

@@ -1,6 +1,5 @@
 import { average, sum } from "@/lib/base/shared/arithmetic";
 import { groupBy } from "@/lib/base/shared/group-by";
-import type { RobustTest } from "../statistics/cluster-robust";
 import { clusteredMean, confidenceInterval, countOf } from "../statistics/describe";
 import type { Step } from "../statistics/survival";
 import { type Contrast, chooseModels } from "./model";
@@ -67,36 +66,52 @@ export function estimateOutcome(outcome: Outcome, longest?: number): Estimated {
     (row) => row.level,
   );
   const groups = levels.map((level) => describe(level, valued.get(level) ?? [], times?.curves.get(level)));
-  const peopleOf = (level: string): Set<string> => new Set(valued.get(level)?.map((row) => row.participant));
 
-  const { contrasts, fit } = chooseModels(rows, levels);
-  const tests = fit(values);
+  const test = outcomeTests(rows, levels);
   const doubtful = times && rows.some((row) => row.ending === "gave_up" && row.value < times.horizon);
   const others = doubtful
-    ? fit(restrictedTimes(neverPassing(rows, times.horizon), times.horizon).values)
-    : null;
-
-  const estimates = contrasts.map((contrast, index): Estimate => {
-    const [own, reference] = [peopleOf(contrast.level), peopleOf(contrast.against)];
-    const both = countOf([...own], (id) => reference.has(id));
-    const paired = contrast.design === "within" && both > 0;
-    // One person's residuals cancel, which would claim great precision where there is least.
-    const lone = Math.min(own.size, reference.size) < 2 || (paired && both < 2);
-    const difference = differenceOf(tests[index], lone);
+    ? test(restrictedTimes(neverPassing(rows, times.horizon), times.horizon).values)
+    : [];
+  const estimates = test(values).map((tested, index): Estimate => {
     const spread = pooledDeviation([groups[0]?.values ?? [], groups[index + 1]?.values ?? []]);
+    const other = tested.confounded ? undefined : others[index];
     return {
-      ...contrast,
-      ...difference,
+      ...tested,
       effectSize:
-        difference.estimate !== null && !lone && spread > 1e-9 ? difference.estimate / spread : null,
-      n: paired ? both : own.size + reference.size - both,
-      ...(others && !contrast.confounded && { ifNeverPassing: differenceOf(others[index], lone) }),
+        tested.estimate !== null && tested.se !== null && spread > 1e-9 ? tested.estimate / spread : null,
+      ...(other && { ifNeverPassing: withInterval(other) }),
+      ...withInterval(tested),
     };
   });
   return {
     groups,
     estimates: [...estimates, ...apartFrom(outcome, groups)],
     horizon: times?.horizon ?? null,
+  };
+}
+
+/** Prepares the test of each level against the first. The result takes a value for each row, as often as needed. */
+export function outcomeTests(
+  rows: Observation[],
+  levels: string[],
+): (values: readonly number[]) => Omit<Estimate, "interval" | "effectSize">[] {
+  const { contrasts, fit } = chooseModels(rows, levels);
+  const ofLevel = groupBy(rows, (row) => row.level);
+  const peopleOf = (level: string): Set<string> => new Set(ofLevel.get(level)?.map((row) => row.participant));
+  const counted = contrasts.map((contrast) => {
+    const [own, reference] = [peopleOf(contrast.level), peopleOf(contrast.against)];
+    const both = countOf([...own], (id) => reference.has(id));
+    const paired = contrast.design === "within" && both > 0;
+    // One person's residuals cancel, which would claim great precision where there is least.
+    const lone = Math.min(own.size, reference.size) < 2 || (paired && both < 2);
+    return { contrast, lone, n: paired ? both : own.size + reference.size - both };
+  });
+  return (values) => {
+    const tests = fit(values);
+    return counted.map(({ contrast, lone, n }, index) => {
+      const { estimate = null, se = null, df = null, p = null } = tests[index] ?? {};
+      return { ...contrast, n, estimate, se: lone ? null : se, df: lone ? null : df, p: lone ? null : p };
+    });
   };
 }
 
@@ -111,11 +126,9 @@ function apartFrom({ referenceApart, levels: [against = ""] }: Outcome, groups: 
   }));
 }
 
-function differenceOf(test: RobustTest | null | undefined, lone: boolean): Difference {
-  if (!test) return NO_DIFFERENCE;
-  const { estimate, se, df, p } = test;
-  if (lone || se === null || df === null) return { ...NO_DIFFERENCE, estimate };
-  return { estimate, se, df, p, interval: confidenceInterval(estimate, se, df) };
+function withInterval({ estimate, se, df, p }: Omit<Difference, "interval">): Difference {
+  const isTested = estimate !== null && se !== null && df !== null;
+  return { estimate, se, df, p, interval: isTested ? confidenceInterval(estimate, se, df) : null };
 }
 
 function describe(level: string, rows: Observation[], curve: Step[] | undefined): Group {

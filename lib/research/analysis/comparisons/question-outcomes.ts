@@ -22,6 +22,8 @@ export function questionOutcomes(sample: Sample, layout: Layout): Outcome[] {
 
   /** The condition that an answer is about: its task's, or else that of its period's treatment. */
   const conditionOf = ({ participant_id, period, task, condition }: Answers[number]): string | null => {
+    // Tables that were made by hand may give an answer's condition and not its period.
+    if (period === null) return condition;
     const own = worked.get(`${period} ${participant_id}`) ?? [];
     const about = own.filter(
       (row) => (task === null || row.task === task) && layout.partOf(row) === "treatment",

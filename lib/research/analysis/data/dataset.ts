@@ -94,8 +94,8 @@ export interface Dataset {
 }
 
 /** Adds one participant's rows, without the columns that hold code and prompts. */
-export function appendRows(tables: Tables, rows: Rows): void {
-  for (const name of READ_TABLES) {
+export function appendRows(tables: Tables, rows: Rows, names = READ_TABLES): void {
+  for (const name of names) {
     const columns: string[] = [...COLUMNS[name].required, ...COLUMNS[name].optional];
     tables[name] ??= [];
     const table: unknown[] = tables[name];

@@ -1,5 +1,6 @@
 import { didYouMean } from "@/lib/base/input/nearest-name";
 import { AppError } from "@/lib/base/shared/errors";
+import { groupBy } from "@/lib/base/shared/group-by";
 import { taskIdsOf } from "@/lib/definitions/study/parse-study";
 import type { Study } from "@/lib/definitions/study/schema/study";
 import { distinct } from "../statistics/describe";
@@ -31,8 +32,11 @@ export interface Design {
   proactiveRating: string;
   /** All of the study's, in its order, then any others in the tables. */
   conditions: Level[];
-  /** Those in the tables. An arm takes its colour from its one condition other than the baseline. */
-  arms: (Level & { condition: string | null })[];
+  /**
+   * Those in the tables. An arm takes its colour from its one condition other than the baseline. `name` is what the
+   * report calls it.
+   */
+  arms: (Level & { name: string; condition: string | null })[];
   tasks: string[];
 }
 
@@ -98,7 +102,7 @@ export function readDesign(
     ? baseline
     : (likelyControl(
         conditionIds.filter((id) => counted.some((row) => row.condition === id)),
-        met,
+        [counted, attempts.filter((row) => row.role !== "practice")],
         study !== null,
       ) ?? baseline);
   const owned = met.map(({ id, conditions }) => {
@@ -109,8 +113,9 @@ export function readDesign(
   const arms = owned.map(({ id, condition }) => {
     const standsFor =
       study && owned.filter((arm) => arm.condition === condition).length === 1 ? condition : null;
-    const label = study?.arms[id]?.label ?? labelOf(conditionIds.includes(id) ? id : (standsFor ?? id));
-    return { id, label, condition };
+    const own = study?.arms[id]?.label;
+    const name = own ?? labelOf(conditionIds.includes(id) ? id : (standsFor ?? id));
+    return { id, label: own ?? labelOf(id), name, condition };
   });
   const { baselineRating, proactiveRating } = study?.analysis ?? ASSUMED;
   const conditions = conditionIds.map((id) => ({ id, label: labelOf(id) }));
@@ -128,14 +133,16 @@ export function readDesign(
   };
 }
 
-/** The one condition that every arm has. Failing that, the study's first, or one with a control's usual name. */
-function likelyControl(
-  ids: string[],
-  arms: { conditions: string[] }[],
-  inStudyOrder: boolean,
-): string | undefined {
-  const common = ids.filter((id) => arms.every(({ conditions }) => conditions.includes(id)));
-  if (common.length === 1) return common[0];
+/**
+ * The one condition that every arm has, in the first set of attempts where there is one. Failing that, the study's
+ * first, or one with a control's usual name.
+ */
+function likelyControl(ids: string[], sets: Attempt[][], inStudyOrder: boolean): string | undefined {
+  for (const attempts of sets) {
+    const arms = [...groupBy(attempts, (row) => row.arm).values()];
+    const common = ids.filter((id) => arms.every((rows) => rows.some((row) => row.condition === id)));
+    if (common.length === 1) return common[0];
+  }
   return (inStudyOrder ? undefined : ids.find((id) => CONTROL_NAMES.test(id))) ?? ids[0];
 }
 

@@ -16,7 +16,13 @@ test("text from participants, models and files stays text", () => {
   const text = `"><img src=x>&amp;\u001b[2J`;
   const study = { ...bundledStudy("need-help"), title: `</title>${text}` };
   const own = { participant_id: text, arm: text, task: text, task_type: text, own_tests: true };
-  const attempts = attemptsCsv({ ...own, condition: text }, { ...own, condition: "baseline", period: 2 });
+  const other = { ...own, participant_id: "p2", seconds: 60, tests_passed: 10 };
+  const attempts = attemptsCsv(
+    { ...own, condition: text },
+    { ...own, condition: "baseline", period: 2 },
+    { ...other, condition: "baseline" },
+    { ...other, condition: text, period: 2 },
+  );
   const ofAttempt = (row) => csv({ attempt_id: "a1", trigger: "idle", latency_ms: 1 }, [row]);
   const report = reportOn(
     attempts,

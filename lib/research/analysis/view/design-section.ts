@@ -11,7 +11,7 @@ export function designSection({ plan, design }: Report): Section {
     const kind = role === "test" && beforeTreatment ? "pre-test" : role;
     return `Period ${period}${kind === "training" ? "" : ` (${kind})`}`;
   });
-  const renamed = design.arms.some(({ id, label }) => id !== label);
+  const renamed = design.arms.some(({ id, name }) => id !== name);
   return section("design", "Design", [
     table({
       caption: "The conditions that each arm had.",

@@ -14,6 +14,6 @@ export function conditionSeries({ conditions }: Design, id: string): Series {
 }
 
 export function armSeries(design: Design, id: string): Series {
-  const { label = id, condition } = design.arms.find((arm) => arm.id === id) ?? {};
+  const { name: label = id, condition } = design.arms.find((arm) => arm.id === id) ?? {};
   return { label, colour: conditionSeries(design, condition ?? design.baseline).colour };
 }

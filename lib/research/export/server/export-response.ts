@@ -1,13 +1,15 @@
 import { ReadableStream } from "node:stream/web";
 import type { Services } from "@/lib/base/services/services";
+import type { Supplement } from "../piece";
 import type { ExportOptions } from "../request";
 import { exportStudy } from "./export-study";
 
 export async function exportResponse(
   services: Services,
   options: ExportOptions & { studyId: string },
+  supplement?: Supplement,
 ): Promise<Response> {
-  const { fileName, zip } = await exportStudy(services, options);
+  const { fileName, zip } = await exportStudy(services, options, supplement);
 
   // The status has been sent by now, so a failure can only break the download off.
   async function* logged(): AsyncGenerator<Uint8Array> {

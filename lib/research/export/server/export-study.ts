@@ -3,6 +3,7 @@ import { AppError } from "@/lib/base/shared/errors";
 import { audit } from "@/lib/definitions/study/server/audit";
 import { loadVersion } from "@/lib/definitions/study/server/load-version";
 import manifest from "@/package.json";
+import type { Supplement } from "../piece";
 import { type ExportOptions, nothingToExport } from "../request";
 import { MAIN_TABLE, progSnap2Pieces } from "./progsnap2-pieces";
 import { countByMode } from "./read-participants";
@@ -18,6 +19,7 @@ export interface StudyExport {
 export async function exportStudy(
   services: Services,
   { studyId, ...options }: ExportOptions & { studyId: string },
+  supplement?: Supplement,
 ): Promise<StudyExport> {
   const counts = await countByMode(services, studyId);
   const modes = options.modes.filter((mode) => counts[mode] > 0);
@@ -29,6 +31,7 @@ export async function exportStudy(
   const contents = {
     about: { studyId, title: study.title, modes, startedAt, release: manifest.version },
     withRecruitment: options.recruitment,
+    supplement,
   };
   const zip =
     options.format === "tidy"

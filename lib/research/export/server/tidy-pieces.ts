@@ -4,7 +4,7 @@ import { loadVersion } from "@/lib/definitions/study/server/load-version";
 import { codebook } from "../codebook";
 import { type Cell, csvLines, csvRows } from "../csv";
 import { dataPackage } from "../data-package";
-import type { About, Piece } from "../piece";
+import type { About, Piece, Supplement } from "../piece";
 import { TABLE_NAMES, TABLES } from "../tables";
 import type { Table } from "../tables/define-table";
 import { recruitment, versions } from "../tables/study";
@@ -17,6 +17,7 @@ const PACKAGE_FILE = "datapackage.json";
 export interface Contents {
   about: About;
   withRecruitment: boolean;
+  supplement?: Supplement;
 }
 
 /** The tidy export. Its data package comes last, and states the size and hash of each table. */
@@ -45,7 +46,7 @@ export async function* tidyPieces(services: Services, contents: Contents): Async
 
 async function* dataPieces(
   services: Services,
-  { about, withRecruitment }: Contents,
+  { about, withRecruitment, supplement }: Contents,
   tables: Record<string, Table>,
 ): AsyncGenerator<Piece> {
   for (const [name, table] of Object.entries(tables)) yield header(name, table);
@@ -55,6 +56,7 @@ async function* dataPieces(
     used.add(versionNumber);
     yield { file: EVENTS_FILE, text: events };
     for (const name of TABLE_NAMES) if (rows[name].length > 0) yield lines(name, TABLES[name], rows[name]);
+    supplement?.add(rows);
     yield* code;
     if (withRecruitment) yield recruitmentLine(participant);
   }
@@ -81,6 +83,7 @@ async function* dataPieces(
   }
   const newest = ordered.at(-1);
   if (newest) yield { file: "study.yaml", text: newest.yaml };
+  if (newest && supplement) yield* await supplement.pieces(newest.number);
   yield { file: "codebook.md", text: codebook(about, tables, ordered) };
 }
 

@@ -2,7 +2,8 @@ import type { Services } from "@/lib/base/services/services";
 
 /** Loaded on demand, so that a thread holds only the code of the jobs that it has run. */
 const JOBS = {
-  export: async () => (await import("@/lib/research/export/server/export-response")).exportResponse,
+  export: async () =>
+    (await import("@/lib/research/analysis/server/export-with-analysis")).exportWithAnalysis,
   report: async () => (await import("@/lib/research/analysis/server/report-response")).reportResponse,
   backup: async () => (await import("@/lib/research/backup/server/make-backup")).makeBackup,
   restore: async () => (await import("@/lib/research/backup/server/restore-backup")).restoreBackup,

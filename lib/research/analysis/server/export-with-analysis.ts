@@ -1,0 +1,40 @@
+import type { Services } from "@/lib/base/services/services";
+import { messageOf } from "@/lib/base/shared/errors";
+import { loadVersion } from "@/lib/definitions/study/server/load-version";
+import type { Piece } from "@/lib/research/export/piece";
+import type { ExportOptions } from "@/lib/research/export/request";
+import { exportResponse } from "@/lib/research/export/server/export-response";
+import { appendRows, type Tables } from "../data/dataset";
+import { DECLARATION_FILE } from "../data/declaration";
+import { readDeclarations } from "./read-declarations";
+import { scriptFiles } from "./script-files";
+
+/** Not "analysis": exporting again replaces the folder, and an analyst may well have one of that name. */
+const FOLDER = "reproduce";
+
+/** The export, with what the study declared and the scripts that reproduce its comparisons. */
+export function exportWithAnalysis(
+  services: Services,
+  options: ExportOptions & { studyId: string },
+): Promise<Response> {
+  const { studyId } = options;
+  const tables: Tables = {};
+  return exportResponse(services, options, {
+    add: (rows) => appendRows(tables, rows, ["attempts", "answers", "participants"]),
+    async pieces(version) {
+      const { study } = await loadVersion(services, studyId, version);
+      const declarations = await readDeclarations(services, studyId, version);
+      // The data must get out even if it cannot be analysed.
+      const files = await scriptFiles({ study, tables, declarations, problems: [] }).catch(
+        (error: unknown): Piece[] => {
+          services.log.warn({ err: error, study: studyId }, "export has no scripts");
+          return [{ file: "README.md", text: `The scripts could not be made. ${messageOf(error)}\n` }];
+        },
+      );
+      return [
+        { file: DECLARATION_FILE, text: `${JSON.stringify(declarations, null, 2)}\n` },
+        ...files.map(({ file, text }) => ({ file: `${FOLDER}/${file}`, text })),
+      ];
+    },
+  });
+}
