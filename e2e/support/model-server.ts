@@ -9,7 +9,13 @@ import {
   type WireRequest,
 } from "@/lib/participant/models/server/wire-format";
 import { defaultReply } from "./model-replies";
-import { agUiEvents, chatCompletionEvents, replyWith, responsesEvents, type ScriptedCall } from "./tool-protocols";
+import {
+  agUiEvents,
+  chatCompletionEvents,
+  replyWith,
+  responsesEvents,
+  type ScriptedCall,
+} from "./tool-protocols";
 
 export interface ReceivedRequest {
   path: string;
@@ -90,7 +96,10 @@ export async function startModelServer(): Promise<ModelServer> {
       purpose: String(incoming.headers[PURPOSE_HEADER] ?? ""),
       headers: incoming.headers,
       body,
-      prompt: (body.messages ?? (body.input as WireRequest["messages"]))?.map(({ content }) => content).join("\n\n") ?? "",
+      prompt:
+        (body.messages ?? (body.input as WireRequest["messages"]))
+          ?.map(({ content }) => content)
+          .join("\n\n") ?? "",
       aborted: false,
     };
     requests.push(request);

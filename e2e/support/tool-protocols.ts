@@ -47,7 +47,13 @@ export function responsesEvents({ body }: ReceivedRequest, { text, calls }: Repl
   const output = [
     ...(body.include ? [thought] : []),
     ...(text ? [{ type: "message", role: "assistant", content: [{ type: "output_text", text }] }] : []),
-    ...calls.map(({ id, name, input }) => ({ type: "function_call", id: `fc_${id}`, call_id: id, name, arguments: input })),
+    ...calls.map(({ id, name, input }) => ({
+      type: "function_call",
+      id: `fc_${id}`,
+      call_id: id,
+      name,
+      arguments: input,
+    })),
   ];
   const usage = { input_tokens: USAGE.input, output_tokens: USAGE.output };
   return [
@@ -69,7 +75,12 @@ export function agUiEvents({ body: { threadId, runId } }: ReceivedRequest, { tex
     { type: "RUN_STARTED", threadId, runId },
     ...call({ id: "own", name: "look_up", input: "{}" }),
     { type: "TOOL_CALL_RESULT", messageId: "found", toolCallId: "own", content: "Nothing." },
-    ...words(text).map((delta) => ({ type: "TEXT_MESSAGE_CHUNK", messageId: "said", role: "assistant", delta })),
+    ...words(text).map((delta) => ({
+      type: "TEXT_MESSAGE_CHUNK",
+      messageId: "said",
+      role: "assistant",
+      delta,
+    })),
     ...calls.flatMap(call),
     { type: "RUN_FINISHED", threadId, runId },
   ].map(data);

@@ -33,6 +33,7 @@ const PURPOSES: Record<string, string> = {
   "statement.md": "What participants are asked to do, in Markdown.",
   "task.yaml": "The title, and any entry, readOnly, packages, subtasks and cpuSeconds.",
   "notes.md": "For the assistant's prompts, as {{notes}}. Participants never see it.",
+  "replies.yaml": "What a scripted assistant says, under chat, suggestions and autocomplete.",
   "": "An image that the statement can show.",
   "starter/": "Participants start with this file.",
   "solution/": "Laid over the starter. Participants never see it.",

@@ -15,7 +15,9 @@ export function changesBetween(before: string, after: string): Change[] {
 export function finestChanges(before: string, after: string): Change[] {
   return changesBetween(before, after).flatMap((change) => {
     const [start, deleted, text] = change;
-    const parts = diffWordsWithSpace(before.slice(start, start + deleted), text, { maxEditLength: MAX_CHANGED_WORDS });
+    const parts = diffWordsWithSpace(before.slice(start, start + deleted), text, {
+      maxEditLength: MAX_CHANGED_WORDS,
+    });
     return parts ? changesIn(parts, start) : [change];
   });
 }

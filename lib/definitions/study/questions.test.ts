@@ -62,7 +62,7 @@ test("hiding a question hides those that depend on it, whatever was answered bef
     ask({ id: "why", type: "text", showIf: { question: "often", min: 5 } }),
   ];
   const shown = (arm: string, answers: object) =>
-    questionsInView(questionsFor(page, { arm, conditions: [], earlier: new Map() }), (id) => answers[id]).map(
+    questionsInView(questionsFor(page, { arm, about: [], earlier: new Map() }), (id) => answers[id]).map(
       ({ id }) => id,
     );
   expect(shown("chat", { used: "a", often: 6 })).toEqual(["used", "often", "why"]);

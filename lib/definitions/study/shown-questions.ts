@@ -6,7 +6,8 @@ import type { Answer, Question } from "./schema/question";
 /** What only the server knows of the participant. */
 export interface Situation {
   arm: string | null;
-  conditions: string[];
+  /** The attempts that the page is about. */
+  about: { condition: string; task: string }[];
   /** The latest answer to each question of an earlier page. */
   earlier: ReadonlyMap<string, Answer>;
 }
@@ -15,16 +16,17 @@ export interface Situation {
  * The questions of a page that this participant may be asked. All that is left of a `showIf` is a rule about another
  * answer on the same page, which the browser has to follow.
  */
-export function questionsFor(questions: Question[], { arm, conditions, earlier }: Situation): Question[] {
+export function questionsFor(questions: Question[], { arm, about, earlier }: Situation): Question[] {
   const above = new Set<string>();
   const kept = new Set<string>();
   return questions.flatMap((question) => {
-    const { arms, conditions: wanted, ...rule } = question.showIf ?? {};
+    const { arms, conditions, tasks, ...rule } = question.showIf ?? {};
     const source = rule.question;
     const isOnPage = source !== undefined && above.has(source);
     const applies =
       (arms?.includes(arm ?? "") ?? true) &&
-      (wanted?.some((condition) => conditions.includes(condition)) ?? true) &&
+      (!conditions || about.some(({ condition }) => conditions.includes(condition))) &&
+      (!tasks || about.some(({ task }) => tasks.includes(task))) &&
       (source === undefined || (isOnPage ? kept.has(source) : passes(rule, earlier.get(source))));
     for (const { id } of itemsOf(question)) {
       above.add(id);

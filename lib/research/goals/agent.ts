@@ -1,12 +1,12 @@
 import { z } from "zod";
+import { runToolLoop } from "@/lib/participant/assistant/agent/tool-loop";
 import { readablePaths, type Tree } from "@/lib/participant/assistant/agent/tree";
 import type { PromptMessage } from "@/lib/participant/models/message";
 import { checkEvidence } from "./evidence";
+import { jsonRequests, saying, toolCalls } from "./protocols";
 import type { Ask } from "./question";
 import type { CheckedInsight } from "./results";
-import { jsonRequests, saying, toolCalls } from "./protocols";
 import { goalTools, runTool } from "./tools";
-import { runToolLoop } from "@/lib/participant/assistant/agent/tool-loop";
 
 /** Above this, a list of the paths would pass what providers allow in a schema. */
 const MAX_LISTED_PATHS = 200;
@@ -49,7 +49,12 @@ export async function runAgent(options: {
   const path = pathFormat(tree);
   const goal = `Goal: ${title}`;
   const opening = [goal, runTool(tree, { tool: "list", path: "" }, settings.toolChars)];
-  const protocol = (settings.toolCalls ? toolCalls : jsonRequests)({ prompt: settings.prompt, opening, path, ask });
+  const protocol = (settings.toolCalls ? toolCalls : jsonRequests)({
+    prompt: settings.prompt,
+    opening,
+    path,
+    ask,
+  });
   const tools = goalTools(tree, settings.toolChars);
   const steps: PromptMessage[] = [];
   await runToolLoop({

@@ -39,7 +39,10 @@ export function saying(...parts: string[]): PromptMessage {
 export function toolCalls({ prompt, opening, ask }: Exploration): Protocol {
   const start: PromptMessage[] = [
     { role: "system", content: prompt },
-    saying(...opening, "Explore the code with your tools. You may be asked for your insights after any round."),
+    saying(
+      ...opening,
+      "Explore the code with your tools. You may be asked for your insights after any round.",
+    ),
   ];
   const tools = toolDefinitions(["list", "search", "read"]);
   return {
@@ -47,7 +50,10 @@ export function toolCalls({ prompt, opening, ask }: Exploration): Protocol {
     conversation: (steps, ...last) => [...start, ...steps, saying(...last)],
     async step(steps) {
       const shape = { format: modelStepSchema, answer: modelStepSchema };
-      return { outcome: "ok", ...(await ask({ name: "calls", messages: [...start, ...steps], tools, ...shape })) };
+      return {
+        outcome: "ok",
+        ...(await ask({ name: "calls", messages: [...start, ...steps], tools, ...shape })),
+      };
     },
   };
 }

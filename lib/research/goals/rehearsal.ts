@@ -4,7 +4,9 @@ import { topicWords } from "./words";
 
 /** Answers by counting shared words, from nothing but the prompt. It exercises a run and measures nothing. */
 export function rehearse({ name, messages }: Question<unknown>): Rehearsed {
-  const prompt = messages.flatMap(({ role, content }) => (role === "user" || role === "tool" ? content : [])).join("\n\n");
+  const prompt = messages
+    .flatMap(({ role, content }) => (role === "user" || role === "tool" ? content : []))
+    .join("\n\n");
   if (name === "score") {
     const { insight, bug } = JSON.parse(prompt) as { insight: string; bug: string };
     return JSON.stringify({ score: Math.min(1 + sharedWords(insight, bug), 5) });

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import type { Tools } from "@/lib/participant/assistant/agent/tool-loop";
 import { readingTools, readWith, type ToolRequest } from "@/lib/participant/assistant/agent/read-tools";
+import type { Tools } from "@/lib/participant/assistant/agent/tool-loop";
 import type { Tree } from "@/lib/participant/assistant/agent/tree";
 import { isSourceFile } from "./fix-rules";
 

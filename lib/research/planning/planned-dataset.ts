@@ -52,10 +52,9 @@ function answersOf(study: Study, arm: string, participant_id: string, attempts: 
     // Nobody knows yet what earlier answers will be, so a question that depends on one counts as asked.
     const open = questions.map((question) => ({
       ...question,
-      showIf: { arms: question.showIf?.arms, conditions: question.showIf?.conditions },
+      showIf: { ...question.showIf, question: undefined },
     }));
-    const conditions = about.map(({ condition }) => condition);
-    const survey = questionsFor(open, { arm, conditions, earlier: new Map() });
+    const survey = questionsFor(open, { arm, about, earlier: new Map() });
     return numericOutcomes({ ...study, periods: [], survey }).map(({ id }) => ({
       ...BLANK_ANSWER,
       ...place,

@@ -3,9 +3,11 @@ import { startModelServer } from "@/e2e/support/model-server";
 import { routeFetch } from "@/lib/base/services/routes.fixture";
 import { type TestServices, testServices } from "@/lib/base/services/services.fixture";
 import { linesOf } from "@/lib/base/shared/json-lines";
+import { mapValues } from "@/lib/base/shared/map-values";
 import { rebuildCode } from "@/lib/definitions/files/rebuild-code";
 import { join, seedStudy } from "@/lib/definitions/study/server/study.fixture";
 import { readEvents } from "@/lib/participant/log/server/read-events";
+import { reportStudy } from "@/lib/research/analysis/server/report-study";
 import { download, researcherOf } from "@/lib/research/export/server/export.fixture";
 import { simulate } from "./simulate";
 
@@ -137,4 +139,27 @@ test("bots need the console's token and a study, and only a bot can be made to d
   const { id } = await join(services, study);
   const leaving = researcherOf(services).send(`/api/admin/participants/${id}/leave`, { method: "POST" });
   await expect(leaving).rejects.toMatchObject({ code: "forbidden" });
+});
+
+test("bots work with each kind of agent, and the report gives what the tables hold", async () => {
+  const agents = { each: {}, end: { approval: "end", plan: true }, proactive: { initiative: "proactive" } };
+  const conditions = mapValues(agents, (agent) => ({
+    assistant: { agent, chat: { seesCode: true }, ...("initiative" in agent && { suggestions: {} }) },
+  }));
+  const arms = { all: { conditions: Object.keys(agents) } };
+  const periods = [1, 2, 3].map(() => ({ minutes: 6, tasks: ["grade-book"] }));
+  const study = await seedStudy(services, { base: "demo", changes: { conditions, arms, periods } });
+  await send(study, { participants: 3 });
+  const { table } = await download(services, study, "modes=bot");
+  expect(distinct(table("attempts"), "log_intact")).toEqual(["true"]);
+  expect(distinct(table("agent_steps"), "tool")).toEqual(["edit", "list", "read", "run"]);
+  expect(distinct(table("agent_turns"), "proactive")).toEqual(["false", "true"]);
+  expect(distinct(table("agent_changes"), "outcome")).toContain("accepted");
+
+  const { agent } = await reportStudy(services, { studyId: study, mode: "bot" });
+  expect(agent.conditions).toHaveLength(3);
+  for (const { condition, n, perTask } of agent.conditions) {
+    const steps = table("agent_steps").filter((row) => row.condition === condition);
+    expect(perTask.agent_steps.mean * n).toBeCloseTo(steps.length);
+  }
 });

@@ -21,6 +21,7 @@ const showIfSchema = z.strictObject({
     .min(1)
     .optional()
     .describe("They had one of these in the task or period just ended. Elsewhere, in any task so far."),
+  tasks: z.array(idSchema).min(1).optional().describe("The same for tasks: they had one of these."),
   question: idSchema.optional().meta({
     title: "Earlier question",
     description: "An earlier question, whose answer must pass.",

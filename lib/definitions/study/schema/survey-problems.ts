@@ -114,17 +114,20 @@ function* showIfProblems(
   page: Question[],
 ): Iterable<Mismatch> {
   if (!question.showIf) return;
-  const { arms, conditions, question: sourceId, oneOf, min, max } = question.showIf;
+  const { arms, conditions, tasks, question: sourceId, oneOf, min, max } = question.showIf;
   const at = (key: string, message: string): Mismatch => ({ path: ["showIf", key], message });
   for (const arm of arms ?? []) yield* unknownName("arm", arm, Object.keys(study.arms), ["showIf", "arms"]);
   for (const id of conditions ?? [])
     yield* unknownName("condition", id, Object.keys(study.conditions), ["showIf", "conditions"]);
-  if (page === study.screening && (arms || conditions))
-    yield at(arms ? "arms" : "conditions", "screening comes before anyone has an arm or a condition");
+  for (const id of tasks ?? [])
+    yield* unknownName("task", id, Object.values(study.tasks.types).flat(), ["showIf", "tasks"]);
+  const assigned = (["arms", "conditions", "tasks"] as const).find((key) => question.showIf?.[key]);
+  if (page === study.screening && assigned)
+    yield at(assigned, "screening comes before anyone has an arm or a condition");
   const hasRule = [oneOf, min, max].some((part) => part !== undefined);
   if (sourceId === undefined) {
     if (hasRule) yield at("question", "name the question whose answer must pass");
-    else if (!arms && !conditions) yield at("question", "choose arms, conditions or an earlier question");
+    else if (!assigned) yield at("question", "choose arms, conditions, tasks or an earlier question");
     return;
   }
   yield* unknownName("earlier question", sourceId, [...earlier.keys()], ["showIf", "question"]);

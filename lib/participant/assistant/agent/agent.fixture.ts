@@ -25,7 +25,9 @@ export function openAgent(starter: Code, agent: object, more: object = {}) {
       asked.push(structuredClone(body));
       return new Promise((resolve) => {
         // A reply can be on its way when the participant presses Stop, so only the time limit ends the call.
-        signal.addEventListener("abort", () => queueMicrotask(() => user.isRunning() && answer?.({ outcome: "cancelled" })));
+        signal.addEventListener("abort", () =>
+          queueMicrotask(() => user.isRunning() && answer?.({ outcome: "cancelled" })),
+        );
         answer = ({ text = "", ...end }) => {
           answer = null;
           onText(text);
@@ -56,11 +58,14 @@ export function openAgent(starter: Code, agent: object, more: object = {}) {
     reply: (end: object) => user.act(() => answer(end)),
     call: (name: string, input: object | string = {}) =>
       user.reply({
-        calls: [{ id: page.newId(), name, arguments: typeof input === "string" ? input : JSON.stringify(input) }],
+        calls: [
+          { id: page.newId(), name, arguments: typeof input === "string" ? input : JSON.stringify(input) },
+        ],
       }),
     edit: (path: string, old: string, fresh: string) => user.call("edit", { path, old, new: fresh }),
     waiting: () => waitingChanges(user.store.getState().pane),
-    decide: (decision: "accept" | "reject") => user.act(() => user.actions.agent[decision](user.waiting()[0].id)),
+    decide: (decision: "accept" | "reject") =>
+      user.act(() => user.actions.agent[decision](user.waiting()[0].id)),
     /** Types just after the first place where the file has this text. */
     type(path: string, after: string, text: string) {
       user.workspace.open(path);

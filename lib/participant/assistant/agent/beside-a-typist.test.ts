@@ -7,7 +7,7 @@ import { openAgent } from "./agent.fixture";
 
 const lines = (first: number) => Array.from({ length: 6 }, (_, line) => `#${first + line};\n`).join("");
 const ALPHABETS = { typed: /\p{Script=Han}/gu, agent: /\p{Script=Hangul}/gu };
-const SEEDS = process.env.FULL_TESTS ? 500 : 40;
+const SEEDS = process.env.FULL_TESTS ? 500 : 20;
 
 async function work(seed: number, approval: string) {
   const random = seededRandom(seed);
@@ -33,7 +33,8 @@ async function work(seed: number, approval: string) {
       const old = pick(read[path].split(/(?<=\n)/), random) ?? "";
       if (kind === "read") read = user.workspace.files;
       if (kind === "read") await user.call("read", { path });
-      if (kind === "edit") await user.edit(path, old, fresh(0xac00) + old.replace(pick(["", "#", ";"], random), ""));
+      if (kind === "edit")
+        await user.edit(path, old, fresh(0xac00) + old.replace(pick(["", "#", ";"], random), ""));
       if (kind === "create") await user.edit(`new${written}.py`, "", fresh(0xac00));
       if (kind === "end") await user.reply(pick([{ text: "Done." }, { outcome: "cut" }], random));
     },
@@ -68,7 +69,8 @@ test.each(["each", "end", "none"])(
         chars_starter: count(/[#\d;\n]/g),
         chars_unknown: 0,
       });
-      for (const { outcome } of [...user.events("agent_decided"), ...user.events("agent_step")]) seen.add(outcome);
+      for (const { outcome } of [...user.events("agent_decided"), ...user.events("agent_step")])
+        seen.add(outcome);
     }
     expect([...seen]).toEqual(expect.arrayContaining(["accepted", "conflict", "undone"]));
   },

@@ -35,7 +35,11 @@ describe("approval", () => {
     await user.reply({ text: "Done." });
     expect(user.workspace.code).toBe("a = 1\nb = 22\n\n\nc = 3\n");
     for (const decision of ["reject", "accept", "accept"] as const) await user.decide(decision);
-    expect(user.workspace.files).toEqual({ ...FILES, "main.py": "a = 1\nb = 22\n\n\nc = 30\n", "new.py": "e = 5\n" });
+    expect(user.workspace.files).toEqual({
+      ...FILES,
+      "main.py": "a = 1\nb = 22\n\n\nc = 30\n",
+      "new.py": "e = 5\n",
+    });
   });
 
   test("of a plan comes before any edit, and a message asks for another plan", async () => {
@@ -182,7 +186,14 @@ describe("a proactive agent", () => {
       outcome: "ok",
       ungrounded: [],
       suggestions: [
-        { id: "s", type: "Bug", title: "a is small", explanation: "", code: null, evidence: [{ source: "code", path: "main.py", quote }] },
+        {
+          id: "s",
+          type: "Bug",
+          title: "a is small",
+          explanation: "",
+          code: null,
+          evidence: [{ source: "code", path: "main.py", quote }],
+        },
       ],
     },
   });
@@ -201,7 +212,9 @@ describe("a proactive agent", () => {
     await user.pass(4.9);
     expect([cards(user), user.store.getState().pane.messages]).toEqual([[], []]);
     await user.pass(0.1);
-    expect(cards(user)).toMatchObject([{ action: "draft", draftFiles: { "main.py": "a = 10\nb = 2\n\n\nc = 3\n" } }]);
+    expect(cards(user)).toMatchObject([
+      { action: "draft", draftFiles: { "main.py": "a = 10\nb = 2\n\n\nc = 3\n" } },
+    ]);
     expect(user.workspace.code).toBe("a = 1\nb = 2\n\n\nc = 33\n");
   });
 

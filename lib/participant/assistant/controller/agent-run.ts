@@ -60,9 +60,7 @@ export function runAgent(
       const hangUp = (): void => call.abort();
       const cancelTimer = workspace.after(limit - workedMs(), hangUp);
       signal.addEventListener("abort", hangUp);
-      const end: Omit<Step, "text"> = await api
-        .agent(body, hear, call.signal)
-        .catch(failed);
+      const end: Omit<Step, "text"> = await api.agent(body, hear, call.signal).catch(failed);
       cancelTimer();
       signal.removeEventListener("abort", hangUp);
       if (call.signal.aborted) return { outcome: signal.aborted ? "cancelled" : "time_limit", text };

@@ -41,6 +41,7 @@ export function agentAnswerer(parts: Parts, settings: AgentSettings, changes: Ag
         function check(): void {
           if (!signal.aborted && !isAnswered() && unheard().length === messagesBefore) return;
           unsubscribe();
+          signal.removeEventListener("abort", check);
           resolve();
         }
         signal.addEventListener("abort", check);

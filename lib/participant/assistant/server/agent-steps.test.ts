@@ -19,7 +19,10 @@ const modelFor = (api: string) => ({
 });
 
 function seatWith(api: string, more = {}, changes = {}) {
-  const lab = { INTERJECT_ENDPOINT_LAB_URL: new URL("/ag-ui", world.model.url).href, INTERJECT_ENDPOINT_LAB_KEY: KEY };
+  const lab = {
+    INTERJECT_ENDPOINT_LAB_URL: new URL("/ag-ui", world.model.url).href,
+    INTERJECT_ENDPOINT_LAB_KEY: KEY,
+  };
   Object.assign(world.services.env, lab);
   return world.seatWith({ model: modelFor(api), agent: {}, ...more }, changes);
 }
@@ -29,7 +32,12 @@ describe.each([
     api: "chat-completions",
     history: ({ messages }) => messages.slice(-2),
     expected: [
-      { role: "assistant", tool_calls: [{ id: READ.id, type: "function", function: { name: "read", arguments: READ.arguments } }] },
+      {
+        role: "assistant",
+        tool_calls: [
+          { id: READ.id, type: "function", function: { name: "read", arguments: READ.arguments } },
+        ],
+      },
       { role: "tool", tool_call_id: READ.id, content: "x = 1" },
     ],
   },
@@ -46,26 +54,41 @@ describe.each([
     api: "ag-ui",
     history: ({ messages }) => messages.slice(-2),
     expected: [
-      { role: "assistant", toolCalls: [{ id: READ.id, function: { name: "read", arguments: READ.arguments } }] },
+      {
+        role: "assistant",
+        toolCalls: [{ id: READ.id, function: { name: "read", arguments: READ.arguments } }],
+      },
       { role: "tool", toolCallId: READ.id, content: "x = 1" },
     ],
   },
 ])("through $api", ({ api, history, expected }) => {
   test("a step sends the tools and the turn so far, and brings back text and calls", async () => {
     const user = await seatWith(api, { agent: { tools: ["read", "run"] } });
-    world.model.script({ text: "Two things.", calls: [["read", { path: "a.py" }], ["run", "{"]] });
+    world.model.script({
+      text: "Two things.",
+      calls: [
+        ["read", { path: "a.py" }],
+        ["run", "{"],
+      ],
+    });
     const { text, end } = await user.agent({ steps: STEPS });
     expect(text).toBe("Two things.");
     expect(end).toMatchObject({
       outcome: "ok",
-      calls: [{ name: "read", arguments: '{"path":"a.py"}' }, { name: "run", arguments: "{" }],
+      calls: [
+        { name: "read", arguments: '{"path":"a.py"}' },
+        { name: "run", arguments: "{" },
+      ],
       reasoning: api === "responses" ? [{ id: "rs_1", encrypted: "sealed" }] : [],
     });
     const [{ body, headers }] = world.model.requests;
     expect(headers.authorization).toBe(`Bearer ${KEY}`);
     expect(body.tools.map((tool) => (tool.function ?? tool).name)).toEqual(["read", "run"]);
     expect(history(body)).toMatchObject(expected);
-    expect(await user.call()).toMatchObject({ purpose: "agent", reply: 'Two things.\nread({"path":"a.py"})\nrun({)' });
+    expect(await user.call()).toMatchObject({
+      purpose: "agent",
+      reply: 'Two things.\nread({"path":"a.py"})\nrun({)',
+    });
   });
 
   test.each([
@@ -79,7 +102,10 @@ describe.each([
 
   test("the same endpoint answers chat and makes suggestions", async () => {
     const user = await seatWith(api, { agent: undefined, suggestions: { count: 2 } });
-    expect(await user.chat()).toMatchObject({ outcome: "ok", text: expect.stringContaining("comprehension") });
+    expect(await user.chat()).toMatchObject({
+      outcome: "ok",
+      text: expect.stringContaining("comprehension"),
+    });
     expect((await user.suggest()).suggestions).toHaveLength(2);
   });
 });
@@ -90,14 +116,21 @@ test("a lab's assistant gets one thread for an attempt, the allowed context, and
   for (const asker of [user, user, other]) await asker.agent();
   const [first, second, third] = world.model.requests.map(({ body }) => body);
   expect([second.threadId, third.threadId].map((thread) => thread === first.threadId)).toEqual([true, false]);
-  expect(first.context).toContainEqual({ description: "code", value: expect.stringContaining("private_total") });
+  expect(first.context).toContainEqual({
+    description: "code",
+    value: expect.stringContaining("private_total"),
+  });
   expect(JSON.stringify(third)).not.toContain("private_");
   expect(JSON.stringify(world.model.requests)).not.toContain(user.participant.id);
 });
 
 test.each([
   ["no agent", { agent: undefined }, {}],
-  ["an investigation by an agent that waits to be asked", { suggestions: {} }, { phase: "investigate", trigger: "idle" }],
+  [
+    "an investigation by an agent that waits to be asked",
+    { suggestions: {} },
+    { phase: "investigate", trigger: "idle" },
+  ],
   ["a step past the limit", { agent: { maxSteps: 1 } }, { steps: STEPS }],
 ])("the server refuses %s", async (_name, assistant, request) => {
   const user = await seatWith("chat-completions", assistant);
@@ -120,8 +153,15 @@ test("scripted replies are the same for everyone, call no model, and stay on the
   const replies = `chat: [First., Second.]
 suggestions: [{ title: Planted, code: "total = 0" }, { title: Later }]
 autocomplete: [{ after: "sum(prices)", text: " + 1" }]`;
-  const assistant = { scripted: ["chat", "suggestions", "autocomplete"], suggestions: { count: 1 }, autocomplete: {} };
-  const files = await shopStudy({ conditions: { only: { assistant } } }, { shop: shopFiles({}, { "replies.yaml": replies }) });
+  const assistant = {
+    scripted: ["chat", "suggestions", "autocomplete"],
+    suggestions: { count: 1 },
+    autocomplete: {},
+  };
+  const files = await shopStudy(
+    { conditions: { only: { assistant } } },
+    { shop: shopFiles({}, { "replies.yaml": replies }) },
+  );
   const { study } = await saveVersion(world.services, { ...files, firstStatus: "pilot" });
   for (const user of [await world.seat(study), await world.seat(study)]) {
     await user.client.json("/api/session");

@@ -25,7 +25,7 @@ export async function questionsToAsk(
   answers.sort((a, b) => place(a) - place(b));
   return questionsFor(questions, {
     arm: participant.arm,
-    conditions: (justEnded.length > 0 ? justEnded : opened).map(({ condition }) => condition),
+    about: justEnded.length > 0 ? justEnded : opened,
     earlier: new Map(answers.map(({ question, valueJson }) => [question, fromJson<Answer>(valueJson)])),
   });
 }

@@ -4,6 +4,20 @@ import type { DeclarationHistory } from "./declaration";
 
 type ColumnLists = { [Name in TableName]?: Record<"required" | "optional", readonly (keyof Row<Name>)[]> };
 
+export const AGENT_COUNTS = [
+  "agent_turns",
+  "agent_proactive_turns",
+  "agent_steps",
+  "agent_changes_accepted",
+  "agent_changes_rejected",
+  "agent_changes_rewritten",
+  "agent_conflicts",
+  "agent_interruptions",
+  "agent_review_seconds",
+  "agent_wait_seconds",
+  "agent_alongside_seconds",
+] as const;
+
 /** The columns of the export that the report reads. An optional one that is missing reads as empty. */
 export const COLUMNS = {
   attempts: {
@@ -23,6 +37,7 @@ export const COLUMNS = {
       ...["suggestions_shown", "expands", "previews", "accepts", "copies", "requests", "messages"],
       ...["pauses", "paused_seconds", "frequency_changes"],
       ...["chars_starter", "chars_typed", "chars_assistant", "chars_pasted", "chars_unknown"],
+      ...["chars_agent", "model_tokens", "model_cost", ...AGENT_COUNTS],
     ] as const,
   },
   answers: {

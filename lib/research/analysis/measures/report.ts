@@ -2,6 +2,7 @@ import { prepareAnalysis } from "../comparisons/analyse";
 import { type Comparison, compareOutcomes, type OutcomeSummary } from "../comparisons/compare";
 import type { Dataset } from "../data/dataset";
 import type { Design } from "../data/design";
+import { type AgentUse, agentUse, type Cost, cost } from "./agent";
 import { type Disruption, disruption, type Fidelity, fidelity } from "./delivery";
 import { type Funnel, funnel } from "./funnel";
 import { type DataSummary, dataSummary, type Flow, flow } from "./participants";
@@ -31,6 +32,8 @@ export interface Report extends PeriodMeasures {
   timelines: Timelines;
   funnel: Funnel;
   authorship: Authorship;
+  agent: AgentUse;
+  cost: Cost;
   disruption: Disruption;
   fidelity: Fidelity;
   decisions: Decisions;
@@ -62,6 +65,8 @@ export function buildReport(dataset: Dataset, { baseline }: { baseline?: string 
     timelines: timelines(sample),
     funnel: funnel(sample),
     authorship: authorship(sample),
+    agent: agentUse(sample),
+    cost: cost(sample),
     disruption: disruption(sample),
     fidelity: fidelity(sample),
     decisions: decisions(sample),

@@ -1,5 +1,6 @@
 import { counted } from "@/lib/base/shared/counted";
 import type { Report } from "../measures/report";
+import { agentSection, costSection } from "./agent-sections";
 import type { Section } from "./blocks";
 import { disruptionSection, fidelitySection, policySection } from "./delivery-sections";
 import { designSection } from "./design-section";
@@ -44,6 +45,7 @@ export function outline(report: Report): Outline {
       productivitySection,
       ratings && preferenceSection,
       interactionSection,
+      agentSection,
     ]),
     further: built([
       crossover && paperModelFits(report) && orderSection,
@@ -52,6 +54,7 @@ export function outline(report: Report): Outline {
       suggestions && disruptionSection,
       (suggestions || hasCalls) && fidelitySection,
       policySection,
+      costSection,
       surveySection,
     ]),
   };

@@ -118,6 +118,10 @@ export function choicesFor(path: Path, schema: SchemaNode, data: unknown): strin
 function choicesToShowIf(path: Path, data: unknown): string[] | undefined {
   const key = path.at(-1);
   if (key === "arms" || key === "conditions") return keysAt(data, [key]);
+  if (key === "tasks")
+    return keysAt(data, ["tasks", "types"]).flatMap((type) =>
+      listAt(data, ["tasks", "types", type]).map(String),
+    );
   const earlier = answersBefore(data, path.slice(0, -2));
   if (key === "question") return [...earlier.keys()];
   const source = earlier.get(String(valueAt(data, [...path.slice(0, -1), "question"])));
@@ -134,7 +138,7 @@ export function appliesTo(path: Path, data: unknown): boolean {
   if (path.at(-1) === "quiz") return beside("correct") !== undefined;
   if (path.at(-1) === "reversed") return beside("total") !== undefined;
   if (path.at(-2) === "showIf") {
-    if (["arms", "conditions"].includes(String(path.at(-1)))) return path[0] !== "screening";
+    if (["arms", "conditions", "tasks"].includes(String(path.at(-1)))) return path[0] !== "screening";
     if (path.at(-1) === "question") return true;
     const hasOptions = choicesToShowIf([...path.slice(0, -1), "oneOf"], data) !== undefined;
     return beside("question") !== undefined && (path.at(-1) === "oneOf" || !hasOptions);

@@ -56,7 +56,7 @@ function withNew(id: string, files: TaskFiles, path: string, content: Content): 
     throw refuse('is not a valid path. Put / between folders, and use none of \\ < > : " | ? * or "..".');
   if (!isProjectPart(path) || isFetchedWheel(path))
     throw refuse(
-      "has no place in a task. Code and data go in starter/, solution/ or tests/, and .whl files in wheels/. Beside those, a task can have notes.md and images.",
+      "has no place in a task. Code and data go in starter/, solution/ or tests/, and .whl files in wheels/. Beside those, a task can have notes.md, replies.yaml and images.",
     );
   const clash = clashingPath(path, Object.keys(files));
   if (clash) throw refuse(clash === path ? "already exists." : `cannot exist beside "${clash}".`);

@@ -82,7 +82,9 @@ export class Caller {
   private async call(key: string, model: BenchmarkModel, question: Question<unknown>): Promise<StoredCall> {
     // A token is at least a byte, so this is the most that the call can cost.
     const most =
-      Buffer.byteLength(JSON.stringify(question.messages) + (JSON.stringify(question.tools) ?? "")) + PROMPT_OVERHEAD + model.settings.maxTokens;
+      Buffer.byteLength(JSON.stringify(question.messages) + (JSON.stringify(question.tools) ?? "")) +
+      PROMPT_OVERHEAD +
+      model.settings.maxTokens;
     if (this.tokens + this.reserved + most > this.options.maxTokens) {
       this.stopped ??= `The next call could pass the cap of ${this.options.maxTokens} tokens (--max-tokens).`;
     }

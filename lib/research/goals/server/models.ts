@@ -1,5 +1,9 @@
 import { AppError } from "@/lib/base/shared/errors";
-import { type DefaultModel, type ModelSettings, withDefaultModel } from "@/lib/definitions/study/schema/model";
+import {
+  type DefaultModel,
+  type ModelSettings,
+  withDefaultModel,
+} from "@/lib/definitions/study/schema/model";
 import { answerOf } from "@/lib/participant/assistant/replies/reasoning";
 import { callModel } from "@/lib/participant/assistant/server/call-model";
 import { FAILURES, type Failure } from "@/lib/participant/models/outcome";
@@ -41,7 +45,13 @@ export function benchmarkModel(choice: ModelChoice, env: Environment): Benchmark
   return {
     name,
     rehearsal: !url,
-    settings: { maxTokens, temperature, url, ...(reasoningEffort && { reasoningEffort }), ...(api && { api }) },
+    settings: {
+      maxTokens,
+      temperature,
+      url,
+      ...(reasoningEffort && { reasoningEffort }),
+      ...(api && { api }),
+    },
     async complete(question) {
       const reply = await callModel({
         endpoint,

@@ -264,7 +264,13 @@ describe("paying for calls", () => {
 
 it("with an API, the agent calls a study's tools, and its calls are kept for the next budget", async () => {
   const server = await startModelServer();
-  server.script({ purpose: "goal-calls", calls: [["read", { path: "src/dates.py" }], ["edit", {}]] });
+  server.script({
+    purpose: "goal-calls",
+    calls: [
+      ["read", { path: "src/dates.py" }],
+      ["edit", {}],
+    ],
+  });
   server.script({ purpose: "goal-calls", text: "I have seen enough." });
   server.script({ purpose: "goal-insights", text: JSON.stringify({ insights: [INSIGHT] }), times: 2 });
   const agent = benchmarkModel({ endpoint: server.url, api: "responses", replyTokens: 200, timeout: 60 }, {});

@@ -57,7 +57,8 @@ export async function runGoals(file: string, options: RunOptions): Promise<RunSu
   const agent = setUp(
     options.agent,
     settings,
-    (toolCalls ? ", tool calls" : "") + (prompt === DEFAULT_PROMPT ? "" : `, prompt ${fingerprint(prompt).slice(0, 6)}`),
+    (toolCalls ? ", tool calls" : "") +
+      (prompt === DEFAULT_PROMPT ? "" : `, prompt ${fingerprint(prompt).slice(0, 6)}`),
   );
   const judge = setUp(options.judge, JUDGE_PROMPT, "");
   const counts = { complete: 0, failed: 0, unfinished: 0 };
