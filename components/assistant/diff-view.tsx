@@ -42,6 +42,8 @@ export function DiffView({ monaco, path, code, proposal, onEdit, onCopy }: DiffV
       // In Python, a change of indentation is a change.
       ignoreTrimWhitespace: false,
     });
+    // Monaco's widgets take their tooltips from the newest editor, and fail once a diff's inner editors have gone.
+    monaco.editor.create(document.createElement("div"), { model: null }).dispose();
     const view = diff.createViewModel({ original, modified });
     diff.setModel(view);
     // Monaco drops the labels that a diff is created with.

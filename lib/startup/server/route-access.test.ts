@@ -112,6 +112,7 @@ const REAL = {
 const ABOUT_THE_OWNER = JSON.stringify({
   attempt: owner.attemptId,
   stream: 1,
+  number: 1,
   stage: "instructions:1",
   code: "x = 1",
   cursor: { offset: 0 },
@@ -205,7 +206,7 @@ test.each(FOR_A_PARTICIPANT)("%s reaches only the caller's own data", async (rou
   for (const headers of strangers) expect((await call(route, headers)).status).toBe(401);
 
   const { status, text } = await call(route, headersOf(caller));
-  expect(status, text).toBe(route.includes("/assistant/") ? 403 : 200);
+  expect(status, text).toBe(/\/assistant\/|\[attempt\]/.test(route) ? 403 : 200);
   expect(text).not.toContain(asked);
   expect(await ownersData()).toEqual(before);
   expect(

@@ -1,8 +1,6 @@
 import { z } from "zod";
-import { isSafePath } from "@/lib/base/shared/file-tree";
+import { pathSchema } from "@/lib/base/input/path-schema";
 import { LIMITS } from "@/lib/base/shared/limits";
-
-export const pathSchema = z.string().refine(isSafePath, "is not a valid path");
 
 /** The file that an event of a project is about. A one-file task leaves it out. */
 export const inFileSchema = pathSchema.optional().describe("The file, in a project.");

@@ -1,7 +1,8 @@
 import { z } from "zod";
+import { pathSchema } from "@/lib/base/input/path-schema";
 import { runResultSchema } from "@/lib/base/python/run-result-schema";
 import { defineEvent } from "./define-event";
-import { filesSchema, inFileSchema, pathSchema, textSchema } from "./file-schemas";
+import { filesSchema, inFileSchema, textSchema } from "./file-schemas";
 
 const originSchema = z.enum([
   "typed",

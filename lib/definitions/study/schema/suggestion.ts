@@ -1,8 +1,9 @@
 import { z } from "zod";
+import { pathSchema } from "@/lib/base/input/path-schema";
 
 export const evidenceSchema = z.object({
   source: z.enum(["code", "traceback", "message"]),
-  path: z.string().optional().describe("The file, where the context has more than one."),
+  path: pathSchema.optional().describe("The file, where the context has more than one."),
   startLine: z.int().positive().optional(),
   endLine: z.int().positive().optional(),
   message: z.string().optional().describe("The id of the chat message cited."),
@@ -28,6 +29,6 @@ export const suggestionSchema = insightSchema.extend({
   code: z.string().nullable(),
   action: actionSchema.optional().describe("Set by the situation-aware policy."),
   draft: z.string().optional().describe("For a draft: the whole file with the change made."),
-  draftPath: z.string().optional().describe("That file, in a project."),
+  draftPath: pathSchema.optional().describe("That file, in a project."),
 });
 export type Suggestion = z.infer<typeof suggestionSchema>;

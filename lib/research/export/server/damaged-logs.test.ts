@@ -191,7 +191,12 @@ describe("any events that fit their schemas", () => {
     const people = await pair();
     const { participant, attempt } = people.other;
     const event = fc.record({
-      body: fc.oneof(...clientEventSchema.options.map((option) => anyOf(z.toJSONSchema(option)))),
+      // JSON Schema does not say which paths are valid.
+      body: fc.oneof(
+        ...clientEventSchema.options.map((option) =>
+          anyOf(z.toJSONSchema(option)).filter((body) => option.safeParse(body).success),
+        ),
+      ),
       stray: fc.constantFrom({}, { batch: "b1", suggestions: null }, { steps: 1, error: 1, participant: 1 }),
       early: fc.constantFrom(0, 0, 0, 60_000, services.now()),
     });

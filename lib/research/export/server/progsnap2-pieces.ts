@@ -140,7 +140,9 @@ function* subjectPieces(
       yield { file: MAIN_TABLE, text: csvRows(MAIN_COLUMNS, rows) };
     }
     for (const [number, files] of states.texts(events)) {
-      const rows = Object.entries(files).map(([path, code]) => [
+      // A project whose files were all deleted is a state too.
+      const sections = Object.keys(files).length > 0 ? Object.entries(files) : [["", ""]];
+      const rows = sections.map(([path, code]) => [
         `${attempt.id}-${number}`,
         code,
         ...(withSections ? [path] : []),
