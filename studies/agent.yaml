@@ -165,8 +165,8 @@ tasks:
 
 editor: { syntaxErrors: true }
 
-# Each step of the agent is a call, and so is each completion.
-limits: { callsPerParticipant: 1500 }
+# Each step of an agent sends its whole turn again, so it uses far more tokens than a chat.
+limits: { tokensPerParticipant: 4000000, tokensPerStudy: 200000000 }
 
 survey:
   - id: preferred

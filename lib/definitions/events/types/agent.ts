@@ -1,6 +1,7 @@
 import { z } from "zod";
+import { pathSchema } from "@/lib/base/input/path-schema";
 import { defineEvent } from "./define-event";
-import { pathSchema, textSchema } from "./file-schemas";
+import { textSchema } from "./file-schemas";
 import { changeSchema } from "./workspace";
 
 const turn = z
