@@ -26,19 +26,26 @@ export const ChangeCard = memo(function ChangeCard({ change }: { change: AgentCh
     ...hunk.lines.filter((line) => !line.startsWith("\\")),
   ]);
   const shown = isWhole ? lines : lines.slice(0, FIRST_LINES);
+  const line = (hunks[0]?.oldStart ?? 1) + Number(lines[0]?.startsWith(" "));
   const place =
     base === null
       ? t("preview.newFile", { path })
-      : t("tests.place", { path, line: String(hunks[0]?.oldStart ?? 1) });
+      : t("tests.place", { path, line: String(line) });
   return (
     <section
       aria-label={t("agent.change", { path })}
       className={clsx("overflow-hidden rounded-lg border text-xs", !outcome && "border-accent/50")}
     >
       <header className="flex min-h-7 items-center justify-between gap-2 border-b bg-sunken px-2">
-        <span translate="no" className="truncate font-mono">
+        <button
+          type="button"
+          translate="no"
+          disabled={!controller}
+          className="min-h-6 truncate font-mono enabled:cursor-pointer enabled:hover:underline"
+          onClick={() => controller?.workspace.editor.open(path)}
+        >
           {place}
-        </span>
+        </button>
         {outcome && (
           <span className={clsx("shrink-0", outcome === "conflict" ? "text-warning" : "text-muted")}>
             {t(`agent.outcome.${outcome}`)}

@@ -8,7 +8,8 @@ type Step = TurnItem & { kind: "step" };
 
 function labelOf({ tool, outcome, path = "" }: Step): string {
   const known = TOOL_NAMES.find((name) => name === tool) ?? "invalid";
-  return t(`agent.step.${outcome === "ok" || outcome === "failed" ? known : outcome}`, { path });
+  if (outcome === "failed") return t(known === "test" ? "agent.step.testFailed" : "agent.step.runFailed");
+  return t(`agent.step.${outcome === "ok" ? known : outcome}`, { path });
 }
 
 /** One tool call. It opens to show what the agent was told. */

@@ -336,7 +336,7 @@ export const CATALOGUE = {
   "completion.accept": "Accept the completion",
   "completion.dismiss": "Dismiss the completion",
 
-  // Why the assistant gave no answer
+  // The agent
   "agent.hint": "Ask the agent to explain, change or run your code. It can read all your files.",
   "agent.placeholder": "Ask the agent",
   "agent.steer": "Add a message while it works",
@@ -352,6 +352,8 @@ export const CATALOGUE = {
   "agent.step.edit": "Edited {path}",
   "agent.step.run": "Ran the program",
   "agent.step.test": "Ran the tests",
+  "agent.step.runFailed": "Ran the program, which failed",
+  "agent.step.testFailed": "Ran the tests, and some failed",
   "agent.step.invalid": "A step did not work",
   "agent.step.rejected": "Left {path} as it was",
   "agent.step.conflict": "Did not edit {path}, because you changed the same lines",
@@ -376,6 +378,8 @@ export const CATALOGUE = {
   "agent.conflict": "You have changed these lines too, so your version stays.",
   "agent.undo": "Undo these changes",
   "agent.undoKept": "Some changes were not undone, because you have edited those lines since.",
+
+  // Why the assistant gave no answer
   "noAnswer.step_limit": "The agent reached its limit of steps. You can ask it to go on.",
   "noAnswer.time_limit": "The agent reached its time limit. You can ask it to go on.",
   "noAnswer.nothing_to_add": "Nothing to add right now.",
