@@ -18,6 +18,7 @@ const TABS = {
   design: "Design",
   tasks: "Tasks",
   try: "Try it",
+  plan: "Plan",
   recruit: "Recruit",
   participants: "Participants",
   data: "Data",

@@ -8,6 +8,7 @@ export interface JobProgress {
 const LABELS: Record<string, string> = {
   export: "Exporting",
   report: "Preparing the report",
+  planning: "Planning",
   backup: "Backing up",
   restore: "Restoring",
 };

@@ -3,6 +3,7 @@ import { close } from "./fixtures/close";
 import reference from "./fixtures/reference.json";
 import { reportOn } from "./fixtures/tables";
 import { holm } from "./statistics/holm";
+import { tInterval, twoSidedP } from "./statistics/student-t";
 
 describe.each(reference.studies)("R, on $name", (study) => {
   const { comparisons, outcomes } = reportOn(study.attempts, study.answers);
@@ -27,4 +28,11 @@ describe.each(reference.studies)("R, on $name", (study) => {
 
 test("Holm's correction is R's, and a comparison with no test does not count", () => {
   expect(holm([null, ...reference.holm.p])).toEqual([null, ...close(reference.holm.adjusted)]);
+});
+
+test("the t distribution is R's to ten places", () => {
+  for (const { t, df, p, critical } of reference.t) {
+    expect(twoSidedP(-t, df)).toBeCloseTo(p, 10);
+    expect(tInterval(0, 1, df)[1]).toBeCloseTo(critical, 10);
+  }
 });

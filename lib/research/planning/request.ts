@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { OutcomeSummary } from "@/lib/research/analysis/comparisons/compare";
+import type { DeclarationHistory } from "@/lib/research/analysis/data/declaration";
 import type { Series } from "@/lib/research/analysis/view/series";
 
 export const POWER_LIMITS = { participants: 2000, sizes: 12, simulations: 20_000 };
@@ -43,10 +44,18 @@ export interface PlannableOutcome
   familySize: number;
 }
 
+/** What only the server knows. A draft from a file leaves it for the researcher to fill in. */
+export interface Saved {
+  version: number;
+  hash: string;
+  firstLive: DeclarationHistory["firstLive"];
+}
+
 /** GET /api/admin/studies/<study>/power. */
 export interface PlanningView {
   outcomes: PlannableOutcome[];
   participants: Record<"pilot" | "bot", number>;
+  saved: Saved;
 }
 
 /** Times and counts are not normal, so their power also depends on the reference's mean. */

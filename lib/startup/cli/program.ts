@@ -9,6 +9,8 @@ import { registerGrade } from "./commands/grade";
 import { registerImportTasks } from "./commands/import-tasks";
 import { registerInstallPackages } from "./commands/install-packages";
 import { registerPolicy } from "./commands/policy";
+import { registerPower } from "./commands/power";
+import { registerPreregister } from "./commands/preregister";
 import { registerPush } from "./commands/push";
 import { registerRestore } from "./commands/restore";
 import { registerSimulate } from "./commands/simulate";
@@ -26,6 +28,8 @@ export function createProgram(): Command {
   registerInstallPackages(program);
   registerPolicy(program);
   registerSimulate(program);
+  registerPower(program);
+  registerPreregister(program);
   registerExport(program);
   registerAnalyze(program);
   registerGoals(program);

@@ -1,6 +1,7 @@
 import { average, sum } from "@/lib/base/shared/arithmetic";
 import { groupBy } from "@/lib/base/shared/group-by";
 import { clusteredMean, confidenceInterval, countOf } from "../statistics/describe";
+import { tInterval } from "../statistics/student-t";
 import type { Step } from "../statistics/survival";
 import { type Contrast, chooseModels } from "./model";
 import type { Observation, Outcome } from "./outcome";
@@ -128,7 +129,7 @@ function apartFrom({ referenceApart, levels: [against = ""] }: Outcome, groups: 
 
 function withInterval({ estimate, se, df, p }: Omit<Difference, "interval">): Difference {
   const isTested = estimate !== null && se !== null && df !== null;
-  return { estimate, se, df, p, interval: isTested ? confidenceInterval(estimate, se, df) : null };
+  return { estimate, se, df, p, interval: isTested ? tInterval(estimate, se, df) : null };
 }
 
 function describe(level: string, rows: Observation[], curve: Step[] | undefined): Group {

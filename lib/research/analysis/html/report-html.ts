@@ -90,7 +90,7 @@ function otherHtml(block: Passage, report: Report): string {
   }
 }
 
-function captionHtml(number: string, caption: string, link = ""): string {
+export function captionHtml(number: string, caption: string, link = ""): string {
   return `<figcaption><span><b>${number}</b> ${escapeHtml(caption)}</span>${link}</figcaption>`;
 }
 
@@ -99,7 +99,7 @@ function cellHtml(cell: Cell): string {
   return `<span class="keyed"><span class="key" style="background:${cell.colour}"></span>${escapeHtml(cell.label)}</span>`;
 }
 
-function tableHtml({ caption, header, rows, words = [0], note }: Table, number: number): string {
+export function tableHtml({ caption, header, rows, words = [0], note }: Table, number: number): string {
   const align = (column: number): string => (words.includes(column) ? "" : ' class="number"');
   // An empty first cell continues the row above.
   const grouped = rows.some(([first]) => first === "");

@@ -1,8 +1,8 @@
-import { pt } from "lib-r-math.js";
 import { EigenvalueDecomposition, Matrix } from "ml-matrix";
 import { groupBy } from "@/lib/base/shared/group-by";
 import { distinct } from "./describe";
 import { pseudoInverse } from "./linear-model";
+import { twoSidedP } from "./student-t";
 
 const TOLERANCE = 1e-9;
 
@@ -90,7 +90,7 @@ export function robustModel(
       });
       const [estimate, se, { df }] = [estimates[column] ?? 0, Math.sqrt(variance), term];
       if (df === null || se <= noise) return { estimate, se: null, df: null, p: null };
-      return { estimate, se, df, p: 2 * pt(-Math.abs(estimate) / se, df) };
+      return { estimate, se, df, p: twoSidedP(estimate / se, df) };
     });
   };
   return { estimable, fit };

@@ -1,4 +1,4 @@
-import { dt, pt, qt } from "lib-r-math.js";
+import { qt } from "lib-r-math.js";
 import { average, ratio, sum } from "@/lib/base/shared/arithmetic";
 import { groupBy } from "@/lib/base/shared/group-by";
 
@@ -75,9 +75,7 @@ export function wilsonInterval({ count, n }: Share): [number, number] | null {
 }
 
 export function confidenceInterval(estimate: number, se: number, df: number): [number, number] {
-  const rough = qt(1 - ALPHA / 2, df);
-  // The library's quantile can be out in the eighth digit, which one step of Newton's method corrects.
-  const half = (rough + (pt(-rough, df) - ALPHA / 2) / dt(rough, df)) * se;
+  const half = qt(1 - ALPHA / 2, df) * se;
   return [estimate - half, estimate + half];
 }
 

@@ -28,7 +28,7 @@ function blockText(block: Block): string | [] {
   return "text" in block ? wrapped(block.text) : [];
 }
 
-function tableText({ caption, header, rows, words = [0] }: Table): string {
+export function tableText({ caption, header, rows, words = [0] }: Table): string {
   const lines = [header, ...rows].map((cells) =>
     cells.map((cell) => printable(typeof cell === "string" ? cell : cell.label)),
   );
@@ -36,7 +36,7 @@ function tableText({ caption, header, rows, words = [0] }: Table): string {
   return [wrapped(caption), ...aligned.map((line) => `  ${line}`)].join("\n");
 }
 
-function wrapped(text: string): string {
+export function wrapped(text: string): string {
   return printable(text)
     .replace(new RegExp(`(.{1,${PROSE_WIDTH}})(?: |$)`, "g"), "$1\n")
     .trimEnd();

@@ -5,6 +5,7 @@ const JOBS = {
   export: async () =>
     (await import("@/lib/research/analysis/server/export-with-analysis")).exportWithAnalysis,
   report: async () => (await import("@/lib/research/analysis/server/report-response")).reportResponse,
+  planning: async () => (await import("@/lib/research/planning/server/planning-response")).planningResponse,
   backup: async () => (await import("@/lib/research/backup/server/make-backup")).makeBackup,
   restore: async () => (await import("@/lib/research/backup/server/restore-backup")).restoreBackup,
   import: async () =>
