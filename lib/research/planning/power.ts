@@ -14,7 +14,7 @@ import { type PlannableOutcome, POWER_LIMITS, type PowerRequest } from "./reques
 const USUAL_SIMULATIONS = 2000;
 const FEWEST_SIMULATIONS = 200;
 /** In values drawn. The usual number of simulations is lowered to fit the first, and more than the second is refused. */
-const WORK = { usual: 2e7, most: 1e9 };
+const WORK = { usual: 2e7, most: 3e8 };
 /** A time costs as much as this many other values, since each simulated study needs its own curves and model. */
 const TIME_COST = 15;
 
@@ -24,6 +24,8 @@ export interface Curve {
   points: { participants: number; power: number; interval: [number, number] }[];
   /** The participants who give the target power. Null unless the points are on both sides of it. */
   needed: number | null;
+  /** What `needed` would be at each end of the points' intervals. */
+  neededRange: [number | null, number | null];
 }
 
 /** What `interject power --json` prints. Participants are counted over all arms, and complete the study. */
@@ -59,15 +61,11 @@ export async function simulatePower(
   const { assumptions, sources } = settleAssumptions(outcome, request, pilot);
   const groups = planned.outcomes.find(({ id }) => id === outcome.id)?.groups ?? [];
   const scenario = { study, outcome: outcome.id, levels: groups.map(({ level }) => level), assumptions };
-  const sizes = distinct(request.participants ?? usualSizes(scenario, outcome, request)).sort(
-    (a, b) => a - b,
-  );
-
   const valuesEach = sum(groups.map(({ observations }) => observations)) / planned.analysis.sample.armOf.size;
-  const simulations = simulationsFor(
-    sum(sizes) * valuesEach * (outcome.kind === "time" ? TIME_COST : 1),
-    request,
-  );
+  const costEach = valuesEach * (outcome.kind === "time" ? TIME_COST : 1);
+  const sizes = distinct(request.participants ?? affordable(usualSizes(scenario, outcome, request), costEach)).sort((a, b) => a - b);
+  const simulations = simulationsFor(sum(sizes) * costEach, request);
+
   const found = outcome.levels.map(() => sizes.map(() => 0));
   let done = 0;
   for (const [place, size] of sizes.entries()) {
@@ -96,7 +94,9 @@ export async function simulatePower(
         interval: wilsonInterval({ count, n: simulations, share: power }) ?? ([0, 1] as [number, number]),
       };
     });
-    return { level, points, needed: neededFor(points, target, blockSize(study)) };
+    const needed = (end?: 0 | 1): number | null =>
+      neededFor(points.map((point) => ({ ...point, power: end === undefined ? point.power : point.interval[end] })), target, blockSize(study));
+    return { level, points, needed: needed(), neededRange: [needed(1), needed(0)] };
   });
   return {
     ...{ study: study.id, outcome, assumptions, sources },
@@ -110,6 +110,12 @@ function significant({ levels, family, familySize }: PlannableOutcome, tests: Te
   const own = levels.map(({ id }) => tests.find(({ level }) => level === id)?.p ?? 1);
   const adjusted = family === "exploratory" ? own : holm([...own, ...Array(familySize - own.length).fill(1)]);
   return own.map((_, index) => (adjusted[index] ?? 1) < ALPHA);
+}
+
+/** Every other size, if even the fewest simulations of them all would take long. */
+function affordable(sizes: number[], costEach: number): number[] {
+  const isSlow = sum(sizes) * costEach * FEWEST_SIMULATIONS > WORK.usual;
+  return isSlow && sizes.length > 4 ? sizes.filter((_, index) => index % 2 === 0) : sizes;
 }
 
 function simulationsFor(workEach: number, { simulations }: PowerRequest): number {

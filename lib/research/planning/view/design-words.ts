@@ -80,7 +80,10 @@ function periodRow({ tasks }: Study, period: Period, number: number, name: (id: 
     ([type, id]) => `${name(id)} on ${plain(type)} tasks`,
   );
   const drawn = (period.taskTypes ?? Object.keys(tasks.types)).map(
-    (type) => `${period.tasksPerType} of ${tasks.types[type]?.map(plain).join(", ")}`,
+    (type) => {
+      const ids = tasks.types[type] ?? [];
+      return `${ids.length > period.tasksPerType ? `${period.tasksPerType} of ` : ""}${ids.map(plain).join(", ")}`;
+    },
   );
   return [
     when,

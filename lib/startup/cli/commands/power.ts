@@ -58,7 +58,8 @@ async function run(name: string, options: Options): Promise<void> {
   const request = requestOf(options);
   const { planned, saved } = await readPlannedStudy(name, options);
   const pilot = options.pilot === undefined ? undefined : await readExport(options.pilot);
-  const power = await simulatePower(planned, request, { pilot });
+  const power = await simulatePower(planned, request, { pilot, onProgress });
+  if (process.stderr.isTTY) process.stderr.clearLine(0);
   if (options.json) printJson(power);
   else console.log(powerText(power));
   if (options.html !== undefined) {
@@ -71,6 +72,10 @@ async function run(name: string, options: Options): Promise<void> {
     await saveFile(options.preregistration, preregistration(planned, { saved, power }));
     console.error(`Wrote ${options.preregistration}.`);
   }
+}
+
+function onProgress(done: number, total: number): void {
+  if (process.stderr.isTTY) process.stderr.write(`Simulating: ${Math.floor((100 * done) / total)}%\r`);
 }
 
 function requestOf(options: Options): PowerRequest {
