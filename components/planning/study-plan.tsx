@@ -55,7 +55,9 @@ function VersionPlan(): ReactNode {
                     <div className="report mx-auto" dangerouslySetInnerHTML={{ __html: result.html }} />
                   </Box>
                 ) : simulation.busy ? (
-                  <EmptyState title="Simulating">This takes a few seconds, or a minute or two for time to pass.</EmptyState>
+                  <EmptyState title="Simulating">
+                    This takes a few seconds, or a minute or two for time to pass.
+                  </EmptyState>
                 ) : (
                   <EmptyState title="No result yet">
                     Enter the smallest effect that would matter, and press Simulate.

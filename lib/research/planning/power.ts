@@ -63,7 +63,9 @@ export async function simulatePower(
   const scenario = { study, outcome: outcome.id, levels: groups.map(({ level }) => level), assumptions };
   const valuesEach = sum(groups.map(({ observations }) => observations)) / planned.analysis.sample.armOf.size;
   const costEach = valuesEach * (outcome.kind === "time" ? TIME_COST : 1);
-  const sizes = distinct(request.participants ?? affordable(usualSizes(scenario, outcome, request), costEach)).sort((a, b) => a - b);
+  const sizes = distinct(
+    request.participants ?? affordable(usualSizes(scenario, outcome, request), costEach),
+  ).sort((a, b) => a - b);
   const simulations = simulationsFor(sum(sizes) * costEach, request);
 
   const found = outcome.levels.map(() => sizes.map(() => 0));
@@ -95,7 +97,11 @@ export async function simulatePower(
       };
     });
     const needed = (end?: 0 | 1): number | null =>
-      neededFor(points.map((point) => ({ ...point, power: end === undefined ? point.power : point.interval[end] })), target, blockSize(study));
+      neededFor(
+        points.map((point) => ({ ...point, power: end === undefined ? point.power : point.interval[end] })),
+        target,
+        blockSize(study),
+      );
     return { level, points, needed: needed(), neededRange: [needed(1), needed(0)] };
   });
   return {

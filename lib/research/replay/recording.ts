@@ -1,8 +1,8 @@
 import { z } from "zod";
+import { pathSchema } from "@/lib/base/input/path-schema";
 import type { Tree } from "@/lib/base/shared/file-tree";
 import { pageSchema, searchSchema } from "@/lib/base/shared/paging";
 import type { LoggedEvent } from "@/lib/definitions/events/event";
-import { pathSchema } from "@/lib/base/input/path-schema";
 import type { Code, Files } from "@/lib/definitions/files/files";
 import { type AttemptStatus, MODES, type Mode } from "@/lib/definitions/study/vocabulary";
 import { labelActionSchema } from "@/lib/research/export/tables/attempts";

@@ -79,12 +79,10 @@ function periodRow({ tasks }: Study, period: Period, number: number, name: (id: 
   const fixed = Object.entries(period.taskConditions).map(
     ([type, id]) => `${name(id)} on ${plain(type)} tasks`,
   );
-  const drawn = (period.taskTypes ?? Object.keys(tasks.types)).map(
-    (type) => {
-      const ids = tasks.types[type] ?? [];
-      return `${ids.length > period.tasksPerType ? `${period.tasksPerType} of ` : ""}${ids.map(plain).join(", ")}`;
-    },
-  );
+  const drawn = (period.taskTypes ?? Object.keys(tasks.types)).map((type) => {
+    const ids = tasks.types[type] ?? [];
+    return `${ids.length > period.tasksPerType ? `${period.tasksPerType} of ` : ""}${ids.map(plain).join(", ")}`;
+  });
   return [
     when,
     period.role,

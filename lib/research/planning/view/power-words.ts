@@ -48,12 +48,20 @@ function amount(value: number, unit = ""): string {
   return `${Number(value.toPrecision(4))} ${unit}`.trim().replace("-", "−");
 }
 
-function finding({ outcome, assumptions, target }: Power, { level, points, needed, neededRange: [least, most] }: Curve): string {
+function finding(
+  { outcome, assumptions, target }: Power,
+  { level, points, needed, neededRange: [least, most] }: Curve,
+): string {
   const pair = `${outcome.levels.find(({ id }) => id === level)?.label} against ${outcome.against.label}`;
   const effect = assumptions.effects[level] ?? 0;
   if (effect === 0) return `${pair}: no effect is assumed, so its figures are the rate of false positives.`;
   const goal = `a difference of ${effect > 0 ? "+" : ""}${amount(effect, outcome.unit)}`;
-  const range = least && most ? `${whole(least)} to ${whole(most)}` : least ? `at least ${whole(least)}` : `at most ${whole(most)}`;
+  const range =
+    least && most
+      ? `${whole(least)} to ${whole(most)}`
+      : least
+        ? `at least ${whole(least)}`
+        : `at most ${whole(most)}`;
   const doubt = least === most ? "" : ` Allowing for the simulation's error, the number is ${range}.`;
   if (needed !== null)
     return `${pair}: about ${whole(needed)} participants in all give ${percentage(target)} power to detect ${goal}.${doubt}`;
