@@ -1,6 +1,7 @@
 import { availableParallelism, cpus } from "node:os";
 import { Argument, Command } from "commander";
 import { textTable } from "@/lib/base/shared/text-table";
+import { measureAgent } from "./agent";
 import { measureColdStart } from "./cold-start";
 import { measureExport, measureReport } from "./export";
 import { measureHeavyWork } from "./heavy";
@@ -22,6 +23,7 @@ const PARTS: Record<string, () => Promise<Row[]>> = {
   python: measurePython,
   project: measureProject,
   feedback: measureFeedback,
+  agent: measureAgent,
   telemetry: measureTelemetry,
   prefetch: measurePrefetch,
   postgres: measurePostgresLoad,

@@ -8,8 +8,8 @@ import { shopFiles } from "@/lib/definitions/tasks/project.fixture";
 import { loadTask, readTaskFolder } from "@/lib/definitions/tasks/server/read-task-folder";
 import { DELIVERY_MS } from "@/lib/participant/log/browser/event-log";
 import { HUNDRED_LINES, readInstructions, withApp, withBrowser } from "./rig";
-import type { Row } from "./row";
-import { median, percentile, trials } from "./statistics";
+import { type Row, timed } from "./row";
+import { trials } from "./statistics";
 
 const NO_MODEL = { latencyMs: 0, wordMs: 0, paragraphs: 1 };
 const MODULES = 44;
@@ -32,18 +32,6 @@ async function clickUntilShown({
   while (!document.querySelector(where)?.textContent?.includes(text));
   await new Promise((painted) => setTimeout(painted));
   return performance.now() - began;
-}
-
-function timed(what: string, times: number[], targetMs: number): Row {
-  const p95 = percentile(times, 0.95);
-  const figure = `p95 ${p95.toFixed(0)} ms, median ${median(times).toFixed(0)} ms`;
-  return {
-    what,
-    figure,
-    target: `p95 ≤ ${targetMs} ms`,
-    met: p95 <= targetMs,
-    details: { longestMs: Math.round(Math.max(...times)) },
-  };
 }
 
 export function measureProject(): Promise<Row[]> {

@@ -2,6 +2,7 @@ import { setTimeout as delay } from "node:timers/promises";
 import type { Page } from "@playwright/test";
 import { EDITOR_OPTIONS } from "@/components/workspace/monaco-loader";
 import type { ParticipantPage } from "@/e2e/support/participant";
+import type { Pace } from "./paced-model";
 import { benchStudy, HUNDRED_LINES, readInstructions, withBrowser } from "./rig";
 import type { Row } from "./row";
 import { median, percentile, trials } from "./statistics";
@@ -30,7 +31,7 @@ async function keystrokeDelays(page: Page): Promise<number[]> {
   });
 }
 
-async function inWorkspace(participant: ParticipantPage): Promise<number> {
+async function inWorkspace(participant: ParticipantPage, stop: string): Promise<number> {
   const { page } = participant;
   await page.bringToFront();
   await page.getByLabel("Message", { exact: true }).fill("Explain this at length.");
@@ -38,7 +39,7 @@ async function inWorkspace(participant: ParticipantPage): Promise<number> {
   await participant.setCode(HUNDRED_LINES);
   const delays = await keystrokeDelays(page);
   // It is still there, or the trial was too easy.
-  await participant.button("End the reply").click();
+  await participant.button(stop).click();
   await participant.button("Clear").click();
   await participant.saved();
   return percentile(delays, 0.95);
@@ -77,12 +78,23 @@ async function inBareEditor(page: Page): Promise<number> {
 }
 
 export function measureTyping(): Promise<Row[]> {
-  return withBrowser({ latencyMs: 0, wordMs: 25, paragraphs: 100 }, async (app, visit) => {
+  return compareTyping(
+    { assistant: { suggestions: { idleSeconds: 600 }, preview: true }, stop: "End the reply" },
+    [
+      ["Keystroke → frame, p95, while chat streams", false],
+      ["The same with Python looping beside both", true],
+    ],
+  );
+}
+
+/** `stop` is the button that ends the assistant's reply. */
+export function compareTyping(
+  { assistant, stop, calls }: { assistant: object; stop: string; calls?: Pace["calls"] },
+  cases: [what: string, looping: boolean][],
+): Promise<Row[]> {
+  return withBrowser({ latencyMs: 0, wordMs: 25, paragraphs: 100, calls }, async (app, visit) => {
     const participant = await visit();
-    await readInstructions(
-      participant,
-      await benchStudy(app, { suggestions: { idleSeconds: 600 }, preview: true }),
-    );
+    await readInstructions(participant, await benchStudy(app, assistant));
     await participant.start();
     const bare = await openBareEditor(participant);
     async function compare(what: string, looping: boolean): Promise<Row> {
@@ -99,7 +111,7 @@ export function measureTyping(): Promise<Row[]> {
       };
       const rounds = await trials(5, async () => ({
         bare: await whileLooping(() => inBareEditor(bare)),
-        ours: await whileLooping(() => inWorkspace(participant)),
+        ours: await whileLooping(() => inWorkspace(participant, stop)),
       }));
       const [ours = 0, baseline = 0] = (["ours", "bare"] as const).map((key) =>
         median(rounds.map((round) => round[key])),
@@ -114,9 +126,8 @@ export function measureTyping(): Promise<Row[]> {
         },
       };
     }
-    return [
-      await compare("Keystroke → frame, p95, while chat streams", false),
-      await compare("The same with Python looping beside both", true),
-    ];
+    const rows: Row[] = [];
+    for (const [what, looping] of cases) rows.push(await compare(what, looping));
+    return rows;
   });
 }

@@ -27,7 +27,10 @@ const data = (value: object): string => `data: ${JSON.stringify(value)}\n\n`;
 const words = (text: string): string[] => text.split(/(?<=\s)(?=\S)/).filter(Boolean);
 const halves = (text: string): string[] => [text.slice(0, text.length / 2), text.slice(text.length / 2)];
 
-export function chatCompletionEvents({ body }: ReceivedRequest, { text, calls }: Reply): string[] {
+export function chatCompletionEvents(
+  { body }: { body: { model: string } },
+  { text, calls }: Reply,
+): string[] {
   const chunk = (delta: object, finish_reason: string | null = null): string =>
     data({ model: body.model, choices: [{ index: 0, delta, finish_reason }] });
   return [
