@@ -141,7 +141,7 @@ function* subjectPieces(
     }
     for (const [number, files] of states.texts(events)) {
       // A project whose files were all deleted is a state too.
-      const sections = Object.keys(files).length > 0 ? Object.entries(files) : [["", ""]];
+      const sections = Object.entries(Object.keys(files).length > 0 ? files : { "": "" });
       const rows = sections.map(([path, code]) => [
         `${attempt.id}-${number}`,
         code,
