@@ -18,7 +18,6 @@ export const APIS = ["chat-completions", "responses", "ag-ui"] as const;
 /** Request parameters that would change the form of the reply. */
 const RESERVED = [
   "messages",
-  "input",
   "stream",
   "stream_options",
   "n",
