@@ -36,11 +36,11 @@ export function readingTools(
   function answer(request: ToolRequest): ToolResult {
     const tree = files();
     const result = readWith(tree, request, view);
-    if (request.tool !== "read") return { outcome: "ok", result };
-    const path = treePath(request.path) ?? "";
-    return tree.has(path)
-      ? { outcome: "ok", result, path, line: Math.max(request.line, 1) }
-      : { outcome: "invalid", result };
+    if (request.tool === "search") return { outcome: "ok", result };
+    const path = treePath(request.path);
+    if (path !== null && tree.has(path))
+      return { outcome: "ok", result, path, line: request.tool === "read" ? Math.max(request.line, 1) : 1 };
+    return { outcome: path !== null && pathsIn(tree, path).length > 0 ? "ok" : "invalid", result };
   }
   return {
     list: ({ path }) => answer({ tool: "list", path: path ?? "" }),
@@ -49,12 +49,13 @@ export function readingTools(
   };
 }
 
+function pathsIn(tree: Tree, folder: string): string[] {
+  return [...tree.keys()].filter((path) => folder === "" || path.startsWith(`${folder}/`));
+}
+
 function list(tree: Tree, folder: string, { limit, isSourceFile }: View): string {
   const prefix = folder && `${folder}/`;
-  const paths = sourceFirst(
-    [...tree.keys()].filter((path) => path.startsWith(prefix)),
-    isSourceFile,
-  );
+  const paths = sourceFirst(pathsIn(tree, folder), isSourceFile);
   if (paths.length === 0) return `There is no file or folder ${clip(folder)}.`;
 
   // The deepest view that fits: folders below that depth are named but not opened.

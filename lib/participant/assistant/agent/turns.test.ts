@@ -124,14 +124,15 @@ describe("a turn that is cut short", () => {
 });
 
 test.each([
-  ["an unknown tool", "submit", {}, 'There is no tool "submit". The tools are: read, edit.'],
+  ["an unknown tool", "submit", {}, 'There is no tool "submit". The tools are: list, read, edit.'],
   ["a tool that the condition lacks", "run", {}, 'There is no tool "run".'],
   ["broken JSON", "read", '{"path": "main.py', "The arguments are not a JSON object."],
+  ["a folder that is not there", "list", { path: "/home" }, "is outside the repository"],
   ["a missing argument", "edit", { path: "main.py", old: "a" }, '"new" must be a string.'],
   ["a path outside", "edit", { path: "../x.py", old: "", new: "x" }, "A new file cannot have that path."],
   ["a passage that occurs twice", "edit", { path: "main.py", old: " = ", new: "=" }, "more than once"],
 ])("%s goes back to the model as an error", async (_name, tool, input, message) => {
-  const user = await asked({ approval: "none", tools: ["read", "edit"] });
+  const user = await asked({ approval: "none", tools: ["list", "read", "edit"] });
   await user.call(tool, input);
   expect(user.told()).toContain(message);
   expect([user.events("agent_step")[0].outcome, user.workspace.files]).toEqual(["invalid", FILES]);
