@@ -195,7 +195,7 @@ test("a study in German shows no English interface text", async ({ page, app }) 
 
   const button = (key: string) => page.getByRole("button", { name: `«${key}»` });
   async function checkThenPress(key: string) {
-    await expect(button(key)).toBeEnabled({ timeout: 180_000 });
+    await expect(button(key)).toBeEnabled({ timeout: 60_000 });
     const shown = await page.evaluate(() => {
       const copy = document.body.cloneNode(true) as HTMLElement;
       for (const other of copy.querySelectorAll(
@@ -217,7 +217,7 @@ test("a study in German shows no English interface text", async ({ page, app }) 
   }
   await checkThenPress("consent.agree");
   await expect(page.locator("html")).toHaveAttribute("lang", "de");
-  await expect(page.getByText("«instructions.minutes2,5»")).toBeVisible({ timeout: 180_000 });
+  await expect(page.getByText("«instructions.minutes2,5»")).toBeVisible({ timeout: 60_000 });
   await checkThenPress("instructions.start");
   await expect(button("editor.submit")).toBeVisible();
   for (const key of [

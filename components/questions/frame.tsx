@@ -16,7 +16,8 @@ export function Frame({ id, text, required, children }: FrameProps): ReactNode {
     <fieldset aria-labelledby={id} className="min-w-0 space-y-2">
       {hasMarkdown(text) ? (
         <div id={id}>
-          <StudyText className="[&_img]:my-2 [&_p]:my-2 [&_p]:font-medium [&_p]:text-ink">{text}</StudyText>
+          {/* A Copy button would invite them to run the code of a quiz somewhere else. */}
+          <StudyText copyable={false} className="[&_img]:my-2 [&_p]:my-2 [&_p]:font-medium [&_p]:text-ink">{text}</StudyText>
           {optional}
         </div>
       ) : (

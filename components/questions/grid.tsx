@@ -33,7 +33,7 @@ export function Grid({ rows, responses }: { rows: QuestionOf<"scale">[]; respons
           key={row.id}
           role="radiogroup"
           aria-labelledby={id + row.id}
-          className={clsx(layout, "border-t py-2")}
+          className={clsx(layout, "border-t py-2 [&_input]:scroll-mt-12")}
         >
           <div>
             <div id={id + row.id}>

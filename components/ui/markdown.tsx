@@ -10,15 +10,18 @@ import { remarkKeepCode } from "./remark-keep-code";
 
 const CopyListener = createContext<((text: string) => void) | undefined>(undefined);
 
+const Copyable = createContext(true);
+
 const Images = createContext<MarkdownProps["images"]>(undefined);
 
 function FencedCode({ node }: ExtraProps): ReactNode {
   const onCopy = useContext(CopyListener);
+  const copyable = useContext(Copyable);
   const [element] = node?.children ?? [];
   if (element?.type !== "element") return null;
   const code = element.children.map((child) => (child.type === "text" ? child.value : "")).join("");
   const language = /language-(\S+)/.exec(String(element.properties.className ?? ""))?.[1];
-  return <CodeBlock code={code.replace(/\n$/, "")} language={language} onCopy={onCopy} />;
+  return <CodeBlock code={code.replace(/\n$/, "")} language={language} onCopy={onCopy} copyable={copyable} />;
 }
 
 /** Only an image that the caller has. Loading any other would tell its host about the participant. */
@@ -55,6 +58,8 @@ interface MarkdownProps {
   children: string | string[];
   className?: string;
   onCopy?(text: string): void;
+  /** Whether its code has a Copy button. */
+  copyable?: boolean;
   /** Gives the URL to show for an image's source. */
   images?(source: string): string | undefined;
 }
@@ -64,16 +69,17 @@ export const Markdown = memo(function Markdown({
   children,
   className,
   onCopy,
+  copyable = true,
   images,
 }: MarkdownProps): ReactNode {
   return (
     <div className={clsx("markdown prose prose-sm max-w-none", className)}>
       <CopyListener value={onCopy}>
-        <Images value={images}>
+        <Copyable value={copyable}><Images value={images}>
           {[children].flat().map((text, place) => (
             <Part key={place} text={text} />
           ))}
-        </Images>
+        </Images></Copyable>
       </CopyListener>
     </div>
   );

@@ -4,7 +4,7 @@ import { ArrowDown, ArrowUp, Plus, Trash2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { valueAt } from "@/lib/research/console/draft/edit-yaml";
-import { addPeriod, addStage, listAt, removePeriod } from "@/lib/research/console/draft/study-edits";
+import { addPeriod, addStage, listAt, movePeriod, removePeriod } from "@/lib/research/console/draft/study-edits";
 import { IconButton } from "../controls";
 import { useDraft } from "../draft/draft-context";
 import { Fold } from "../forms/fold";
@@ -75,14 +75,14 @@ function Period({ number, count }: { number: number; count: number }): ReactNode
           <IconButton
             label={`Move period ${number} up`}
             disabled={number === 1}
-            onClick={() => edit([{ path, moveTo: index - 1 }])}
+            onClick={() => edit(movePeriod(data, index, index - 1))}
           >
             <ArrowUp />
           </IconButton>
           <IconButton
             label={`Move period ${number} down`}
             disabled={number === count}
-            onClick={() => edit([{ path, moveTo: index + 1 }])}
+            onClick={() => edit(movePeriod(data, index, index + 1))}
           >
             <ArrowDown />
           </IconButton>

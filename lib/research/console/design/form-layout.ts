@@ -123,6 +123,7 @@ export function appliesTo(path: Path, data: unknown): boolean {
   if (valueAt(data, path) !== undefined) return true;
   const beside = (key: string): unknown => valueAt(data, [...path.slice(0, -1), key]);
   if (path.at(-1) === "situation") return beside("policy") === "situation-aware";
+  if (path.at(-1) === "laterSession") return path[1] !== 0;
   if (path.at(-1) === "quiz") return beside("correct") !== undefined;
   if (path.at(-1) === "reversed") return beside("total") !== undefined;
   if (path.at(-2) === "showIf") {

@@ -63,6 +63,8 @@ test("the baseline stays the reference under another id", () => {
 });
 
 test("arms follow the periods", () => {
+  expect(after(edits.movePeriod(data, 1, 0)).arms.suggest.conditions).toEqual(["suggest", "baseline"]);
+  expect(after(edits.setPeriodCondition(data, 0, "baseline")).arms.suggest.conditions).toEqual(["suggest"]);
   expect(after(edits.removePeriod(data, 0)).arms.suggest.conditions).toEqual(["suggest"]);
   expect(readYaml(editYaml(yaml, edits.addPeriod(data))).arms.suggest.conditions).toEqual([
     "baseline",

@@ -183,6 +183,15 @@ export function removePeriod(data: unknown, index: number): YamlEdit[] {
   return [{ path: ["periods", index], value: undefined }, ...leaveArms(data, index)];
 }
 
+/** Swaps a period with the one beside it. Each keeps the conditions that the arms give it. */
+export function movePeriod(data: unknown, index: number, to: number): YamlEdit[] {
+  const moved = { path: ["periods", index], moveTo: to };
+  const [own = -1, other = -1] = [index, to].map((period) => armPeriods(data).indexOf(period));
+  if (own < 0 || other < 0) return [moved];
+  const source = (turn: number): number => (turn === own ? other : turn === other ? own : turn);
+  return [moved, ...followPeriods(data, (listed) => listed.map((kept, turn) => listed[source(turn)] ?? kept))];
+}
+
 function leaveArms(data: unknown, index: number): YamlEdit[] {
   const turn = armPeriods(data).indexOf(index);
   return turn < 0 ? [] : followPeriods(data, (conditions) => conditions.toSpliced(turn, 1));
