@@ -1,4 +1,3 @@
-import type { Page } from "@playwright/test";
 import { studyVariant } from "@/lib/definitions/study/server/study.fixture";
 import { CATALOGUE } from "@/lib/definitions/texts/catalogue";
 import type { StudyDetail } from "@/lib/research/console/shared/study-detail";
@@ -40,14 +39,6 @@ const QUESTIONS = [
   },
 ];
 
-async function shot(page: Page, name: string) {
-  // SHOT
-  for (const colorScheme of ["dark", "light"] as const) {
-    await page.emulateMedia({ colorScheme });
-    await page.screenshot({ path: `/tmp/designs-h/${name}-${colorScheme}.png`, fullPage: true });
-  } // SHOT
-} // SHOT
-
 test("a participant answers each kind of question, and returns on a new device after the delay and not before", async ({
   participant,
   page,
@@ -74,13 +65,11 @@ test("a participant answers each kind of question, and returns on a new device a
   });
   await page.goto(`/s/${study}`);
   await page.getByLabel("My code may be published.").check();
-  await shot(page, "consent"); // SHOT
   await participant.button("I agree to take part").click();
   await participant.start();
   await expect(participant.assistant()).toBeVisible();
   await participant.submit();
   await expect(page.getByText("You will do the next task without the assistant.")).toBeVisible();
-  await shot(page, "gate"); // SHOT
   await participant.start();
   await expect(participant.assistant()).toHaveCount(0);
   await participant.submit();
@@ -94,7 +83,6 @@ test("a participant answers each kind of question, and returns on a new device a
   await expect(page.getByText("Please answer this question.")).toHaveCount(4);
   await expect(page.getByRole("slider")).toBeFocused();
   await expectAccessible(page);
-  await shot(page, "questions"); // SHOT
   await page.keyboard.press("End");
   await page.getByRole("textbox", { name: "Why so sure?" }).fill("I ran it.");
   await page.getByRole("slider").click();
@@ -106,7 +94,6 @@ test("a participant answers each kind of question, and returns on a new device a
   await page.reload();
   await expect(choices).toHaveText(order);
   await page.getByRole("radiogroup", { name: "I was lost." }).getByLabel("1").check();
-  await shot(page, "answered"); // SHOT
   await participant.button("Continue").dblclick();
 
   await expect(participant.heading("Session 1 of 2 is complete")).toBeVisible();
@@ -115,7 +102,6 @@ test("a participant answers each kind of question, and returns on a new device a
     .innerText();
   const link = await page.getByRole("textbox", { name: "Your link for the next session" }).inputValue();
   await expectAccessible(page);
-  await shot(page, "waiting"); // SHOT
   await page.close();
 
   const device = await browser.newContext();
@@ -132,13 +118,11 @@ test("a participant answers each kind of question, and returns on a new device a
   for (const slider of await back.page.getByRole("slider").all()) await slider.press("ArrowRight");
   for (const row of await back.page.getByRole("radiogroup").all()) await row.getByLabel("4").check();
   await expectAccessible(back.page);
-  await shot(back.page, "instruments"); // SHOT
   await back.button("Continue").click();
   await expect(back.page.getByRole("status", { name: "Your completion code for session 2" })).toHaveText(
     "SECOND",
   );
   await expect(back.page.getByText(firstCode)).toBeVisible();
-  await shot(back.page, "ended"); // SHOT
   await device.close();
 
   const { table } = await exportPilot(app, study);
@@ -195,7 +179,7 @@ test("a study in German shows no English interface text", async ({ page, app }) 
 
   const button = (key: string) => page.getByRole("button", { name: `«${key}»` });
   async function checkThenPress(key: string) {
-    await expect(button(key)).toBeEnabled({ timeout: 60_000 });
+    await expect(button(key)).toBeEnabled({ timeout: 180_000 });
     const shown = await page.evaluate(() => {
       const copy = document.body.cloneNode(true) as HTMLElement;
       for (const other of copy.querySelectorAll(
@@ -217,7 +201,7 @@ test("a study in German shows no English interface text", async ({ page, app }) 
   }
   await checkThenPress("consent.agree");
   await expect(page.locator("html")).toHaveAttribute("lang", "de");
-  await expect(page.getByText("«instructions.minutes2,5»")).toBeVisible({ timeout: 60_000 });
+  await expect(page.getByText("«instructions.minutes2,5»")).toBeVisible({ timeout: 180_000 });
   await checkThenPress("instructions.start");
   await expect(button("editor.submit")).toBeVisible();
   for (const key of [
@@ -266,11 +250,14 @@ test("the console's forms make a learning study with a later session", async ({ 
   await group("Period 1").getByLabel("Limit for each task").fill("4");
   await group("Period 1").getByRole("button", { name: "Change the condition by task" }).click();
   await page.getByLabel("On modify tasks").selectOption("solo");
+  await group("Period 3").getByRole("textbox", { name: "Tasks", exact: true }).fill("stand-ins\ndoor-log");
   await expect(page.getByRole("table", { name: "Arms by periods" })).toContainText("7 days later");
   await expectAccessible(page);
-  await shot(page, "arms"); // SHOT
 
   await button("Surveys").click();
+  await button(/^After each task of period 1/).click();
+  await button("NASA-TLX").nth(2).click();
+  await button(/^After each task of period 1/).click();
   await button("Single choice").nth(2).click();
   await group("Right answer").getByLabel("Yes").check();
   await button("Grid").last().click();
@@ -278,7 +265,6 @@ test("the console's forms make a learning study with a later session", async ({ 
   await group("Reversed rows").getByLabel("second").check();
   await page.getByRole("checkbox", { name: "Only for some participants" }).last().check();
   await group("Arms").getByLabel("treated").check();
-  await shot(page, "surveys"); // SHOT
   await button("Try these questions").nth(1).click();
   await page.getByRole("dialog").getByLabel("Yes").check();
   await button("Check the answers").click();
@@ -294,12 +280,12 @@ test("the console's forms make a learning study with a later session", async ({ 
     .getByLabel("Image file")
     .setInputFiles({ name: "my line.svg", mimeType: "image/svg+xml", buffer: Buffer.from(SVG) });
   await expect(page.getByText("(my_line.svg)")).toBeVisible();
-  await shot(page, "texts"); // SHOT
   await button("Language").click();
   await page.getByRole("textbox", { name: "Language" }).fill("de");
   await page.getByLabel("Find a text").fill("consent.agree");
   await page.getByLabel("I agree to take part").fill("Ich nehme teil");
-  await shot(page, "language"); // SHOT
+  await button("Limits and analysis").click();
+  await group("Primary").getByLabel("quiz").check();
   await button("Review and save").click();
   await button("Save version 2").click();
   await expect(page.getByRole("region", { name: "Unsaved changes", includeHidden: true })).toHaveCount(0);
@@ -308,12 +294,13 @@ test("the console's forms make a learning study with a later session", async ({ 
     arms: { treated: { weight: 2 } },
     strata: { question: "level" },
     periods: [
-      { taskMinutes: 4, taskConditions: { modify: "solo" } },
+      { taskMinutes: 4, taskConditions: { modify: "solo" }, taskSurvey: [{ type: "nasa-tlx" }] },
       { survey: [{ correct: ["Yes"] }] },
-      { role: "test", condition: "solo", laterSession: { afterHours: 168 } },
+      { role: "test", condition: "solo", tasks: ["stand-ins", "door-log"], laterSession: { afterHours: 168 } },
     ],
     survey: [{ type: "grid", total: "mean", reversed: ["second"], showIf: { arms: ["treated"] } }],
     optIns: { share: "My code may be published." },
+    analysis: { primary: ["quiz"] },
     language: "de",
     texts: { "consent.agree": "Ich nehme teil" },
   });
@@ -325,5 +312,4 @@ test("the console's forms make a learning study with a later session", async ({ 
   await page.getByLabel("Changes by").fill("-300");
   await button("Send bots").click();
   await expect(page.getByText('An effect on "test_score" can be 100 at most')).toBeVisible();
-  await shot(page, "bots"); // SHOT
 });

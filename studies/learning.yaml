@@ -189,14 +189,14 @@ tasks:
 survey:
   - id: confidence
     type: grid
-    text: How far do you agree?
+    text: How confident are you with tasks like these?
     rows:
       alone: I could solve tasks like these without any help.
       explain: I could explain my solutions to someone else.
       lost: I often did not know how to begin.
     max: 5
-    minLabel: Not at all
-    maxLabel: Completely
+    minLabel: Strongly disagree
+    maxLabel: Strongly agree
     total: mean
     reversed: [lost]
   - id: practised

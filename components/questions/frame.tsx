@@ -13,7 +13,7 @@ interface FrameProps {
 export function Frame({ id, text, required, children }: FrameProps): ReactNode {
   const optional = !required && <span className="font-normal text-muted"> {t("survey.optional")}</span>;
   return (
-    <fieldset aria-labelledby={id} className="min-w-0 space-y-2">
+    <fieldset aria-labelledby={hasMarkdown(text) ? id : undefined} className="min-w-0 space-y-2">
       {hasMarkdown(text) ? (
         <div id={id}>
           {/* A Copy button would invite them to run the code of a quiz somewhere else. */}

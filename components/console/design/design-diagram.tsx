@@ -38,24 +38,25 @@ export function conditionSummary({ assistant }: Condition): string {
 }
 
 function periodFacts(study: Study, period: Period): string {
-  const { minutes, role, instructions, survey } = period;
+  const { minutes, instructions, survey } = period;
   const facts =
     minutes === undefined
       ? [instructions.trim() && "reading", survey.length > 0 && counted(survey.length, "question")]
-      : [`${minutes} min`, counted(tasksInPeriod(study, period), "task"), role !== "training" && role];
+      : [`${minutes} min`, counted(tasksInPeriod(study, period), "task")];
   return facts.filter(Boolean).join(" · ");
 }
 
 function ConditionCard({ study, id, note }: { study: Study; id: string; note?: string }): ReactNode {
   const colour = conditionColour(Object.keys(study.conditions), id);
   const condition = study.conditions[id];
+  const [label, detail] = [conditionLabel(study, id), note ?? (condition && conditionSummary(condition))];
   return (
     <div
       className="rounded-md border-l-3 px-2.5 py-1.5"
       style={{ borderColor: colour, background: `${colour}1a` }}
     >
-      <p className="font-medium">{conditionLabel(study, id)}</p>
-      <p className="text-muted text-xs">{note ?? (condition && conditionSummary(condition))}</p>
+      <p className="font-medium">{label}</p>
+      {detail !== label && <p className="text-muted text-xs">{detail}</p>}
     </div>
   );
 }
@@ -68,11 +69,11 @@ export function DesignDiagram({ study }: { study: Study }): ReactNode {
     <Table aria-label="Arms by periods" className="normal-nums!">
       <thead>
         <tr>
-          <th>Arm</th>
+          <th className="align-bottom">Arm</th>
           {periods.map(([index, period]) => (
             <th
               key={index}
-              className="whitespace-normal! align-bottom"
+              className="align-bottom"
               style={{ width: `${70 / periods.length}%` }}
             >
               {period.laterSession && (
@@ -80,10 +81,14 @@ export function DesignDiagram({ study }: { study: Study }): ReactNode {
                   {duration(period.laterSession.afterHours * 3_600_000)} later
                 </span>
               )}
-              <span className="text-ink">Period {index + 1}</span> · {periodFacts(study, period)}
+              <span className="block text-ink">
+                Period {index + 1}
+                {period.role !== "training" && ` · ${period.role}`}
+              </span>
+              {periodFacts(study, period)}
             </th>
           ))}
-          <th>Order</th>
+          <th className="align-bottom">Order</th>
         </tr>
       </thead>
       <tbody>

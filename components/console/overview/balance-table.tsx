@@ -3,6 +3,7 @@ import { Table } from "@/components/ui/table";
 import { sum } from "@/lib/base/shared/arithmetic";
 import type { Study } from "@/lib/definitions/study/schema/study";
 import { conditionColour } from "@/lib/research/analysis/condition-colours";
+import { armLabel } from "@/lib/research/console/shared/study-detail";
 import { percent } from "@/lib/research/analysis/view/format";
 import { attrition, type Overview, placesHeld } from "@/lib/research/console/overview/overview";
 import { useStudy } from "../study-context";
@@ -40,7 +41,7 @@ export function BalanceTable({ overview: { arms, mode } }: { overview: Overview 
           return (
             <tr key={row.arm}>
               <th scope="row">
-                {study.arms[row.arm]?.label ?? row.arm}
+                {armLabel(study, row.arm)}
                 {!Object.hasOwn(study.arms, row.arm) && (
                   <span className="font-normal text-muted"> (removed)</span>
                 )}

@@ -5,7 +5,7 @@ import { Table } from "@/components/ui/table";
 import { counted } from "@/lib/base/shared/counted";
 import { minutesAndSeconds } from "@/lib/base/shared/minutes-and-seconds";
 import type { ParticipantDetail } from "@/lib/research/console/participants/participants";
-import { conditionLabel } from "@/lib/research/console/shared/study-detail";
+import { armLabel, conditionLabel } from "@/lib/research/console/shared/study-detail";
 import {
   compact,
   dateAndTime,
@@ -19,6 +19,7 @@ import { useStudy } from "../study-context";
 import { scoreOf } from "./participant-table";
 
 export function ParticipantRecord({ participant }: { participant: ParticipantDetail }): ReactNode {
+  const { study } = useStudy();
   const { status, mode, stage, msLeft, recruitmentId, attempts, answers } = participant;
   const facts: [string, ReactNode][] = [
     ["Status", <StatusBadge key="status" status={status} />],
@@ -28,7 +29,7 @@ export function ParticipantRecord({ participant }: { participant: ParticipantDet
         `${stageName(stage)}${msLeft === null ? "" : `, ${minutesAndSeconds(msLeft)} left`}`,
     ],
     ["Next session", participant.waiting && humanise(untilSession(participant.waiting))],
-    ["Arm", participant.arm],
+    ["Arm", participant.arm && armLabel(study, participant.arm)],
     ["Stratum", participant.stratum],
     ["Mode", `${humanise(mode)}, on version ${participant.version}`],
     ["Started", dateAndTime(participant.startedAt)],

@@ -10,6 +10,7 @@ import {
   type ParticipantRow,
   saveStateOf,
 } from "@/lib/research/console/participants/participants";
+import { armLabel } from "@/lib/research/console/shared/study-detail";
 import { ago, humanise, stageName, untilSession } from "@/lib/research/console/shared/wording";
 import { ConditionDot } from "../design/design-diagram";
 import { StatusBadge } from "../status-badge";
@@ -23,6 +24,7 @@ interface ParticipantTableProps {
 }
 
 export function ParticipantTable({ rows, showMode, onOpen }: ParticipantTableProps): ReactNode {
+  const { study } = useStudy();
   return (
     <Table aria-label="Participants" className="whitespace-nowrap">
       <thead>
@@ -58,7 +60,7 @@ export function ParticipantTable({ rows, showMode, onOpen }: ParticipantTablePro
                 {row.attentionChecksFailed > 0 && <Badge tone="warning">Failed attention check</Badge>}
               </div>
             </td>
-            <td>{row.arm ?? "–"}</td>
+            <td>{row.arm === null ? "–" : armLabel(study, row.arm)}</td>
             <td className={clsx(row.status !== "active" && "text-muted")}>{whereabouts(row)}</td>
             <td className="text-right">{row.msLeft === null ? "–" : minutesAndSeconds(row.msLeft)}</td>
             <td className="text-muted">{ago(row.msSinceActivity)}</td>

@@ -11,6 +11,9 @@ import { plantedAnswers, type ShiftOf } from "./planted-answers";
 /** How often bots pass where only their time is meant to differ. */
 const USUAL_PASS_SHARE = 0.9;
 
+/** How far a bot's share of successes can lie from its group's. */
+const SPREAD = 0.2;
+
 type PlannedAttempt = Pick<AttemptRow, "id" | "period" | "condition">;
 
 /** A bot's arm and plan, which it has from the console and a participant never would. */
@@ -40,6 +43,7 @@ export class Planter {
     const ofTasks = ["score", "test_score", "seconds_to_pass"];
     if (!this.effects.some(({ outcome }) => ofTasks.includes(outcome))) return new Map();
     const trained = attempts.filter((attempt) => this.roleOf(attempt) === "training");
+    const knack = dice.between(-1, 1);
     // Shuffled, so that passing in turn does not fall in step with the order of the tasks.
     const entries = dice.shuffle(attempts).map((attempt): [string, Script] => {
       const role = this.roleOf(attempt);
@@ -56,7 +60,7 @@ export class Planter {
       const isTimed = this.effects.some(({ outcome }) => outcome === "seconds_to_pass");
       const share = points === null ? (isTimed ? USUAL_PASS_SHARE : 0.5) : 0.5 + points / 100;
       const extraMs = 1000 * (this.shift("seconds_to_pass", own) ?? 0);
-      return [attempt.id, { passes: this.inTurn(`${role}/${attempt.condition}/${arm}`, share), extraMs }];
+      return [attempt.id, { passes: this.inTurn(`${role}/${attempt.condition}/${arm}`, share, knack), extraMs }];
     });
     return new Map(entries);
   }
@@ -69,7 +73,8 @@ export class Planter {
         .filter(({ period }) => period === index + 1)
         .map(({ period }, place) => `survey:${period}:${place + 1}`),
     );
-    const inTurn = (key: string, share: number): boolean => this.inTurn(key, share);
+    const knack = dice.between(-1, 1);
+    const inTurn = (key: string, share: number): boolean => this.inTurn(key, share, knack);
     return new Map(
       [...stagesOf(study, "bot"), ...afterTasks].map((stage) => {
         const planting = { inTurn, shiftOf: this.shiftsAt(stage, placement), dice };
@@ -97,11 +102,13 @@ export class Planter {
 
   /**
    * True for this share of the calls with the same key. Independent draws would need hundreds of bots to show
-   * a modest effect for certain.
+   * a modest effect for certain. A bot's `knack`, from -1 to 1, moves its own share, since a group in which
+   * everybody scores the same cannot be tested.
    */
-  private inTurn(key: string, share: number): boolean {
+  private inTurn(key: string, share: number, knack: number): boolean {
     const own = `${key}/${share}`;
-    const owed = (this.owed.get(own) ?? 0.5) + Math.min(1, Math.max(0, share));
+    const usual = Math.min(1, Math.max(0, share));
+    const owed = (this.owed.get(own) ?? 0.5) + usual + knack * Math.min(SPREAD, usual, 1 - usual);
     this.owed.set(own, owed >= 1 ? owed - 1 : owed);
     return owed >= 1;
   }

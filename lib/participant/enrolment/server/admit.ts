@@ -88,7 +88,7 @@ export async function admit(
       throw refuseLink(t("refused.noId"));
     }
   }
-  if (await isFull(tx, study.id, mode, recruitment)) throw turnAway(t("refused.full"));
+  if (await isFull(tx, study, mode, recruitment)) throw turnAway(t("refused.full"));
   // A participant cannot be run twice, so none starts on a server that has lost its model's settings.
   const inUse = conditionsInUse(study);
   if (mode === "live" && rehearsedConditions(study, inUse, env).length > 0) {

@@ -3,26 +3,35 @@ import { fromJson, toJson } from "@/lib/base/db/json";
 import { seededRandom } from "@/lib/base/shared/random";
 import type { Answer } from "@/lib/definitions/study/schema/question";
 import type { Places } from "@/lib/definitions/study/schema/recruitment";
+import type { Study } from "@/lib/definitions/study/schema/study";
 import { lockStudy } from "@/lib/definitions/study/server/lock-study";
-import type { Mode, ParticipantStatus } from "@/lib/definitions/study/vocabulary";
+import type { Mode } from "@/lib/definitions/study/vocabulary";
 import { assign, type Cell, type Plan } from "@/lib/participant/assignment/assign";
 import { stratumOf, valueInColumn } from "@/lib/participant/assignment/stratum";
 import { rehearsedConditions } from "@/lib/participant/models/server/require-real-models";
 import { FULL_STAGE } from "@/lib/participant/protocol/stages";
+import { type Standing, sessionsCompleted } from "../sessions";
 import type { Change } from "./change-participant";
 import { endPart, enterNextStage, enterStage } from "./transitions";
 
 /** Whether live participants hold every place. Pilots and bots use up none. */
 export async function isFull(
   tx: Transaction,
-  studyId: string,
+  study: Study,
   mode: Mode,
   { cap, capCounts }: Places,
 ): Promise<boolean> {
   if (mode !== "live" || cap === undefined) return false;
-  const counted: ParticipantStatus[] = capCounts === "completed" ? ["completed"] : ["active", "completed"];
-  const where = { studyId, mode, arm: { not: null }, status: { in: counted } };
-  return (await tx.participant.count({ where })) >= cap;
+  const holders = await tx.participant.findMany({
+    where: { studyId: study.id, mode, arm: { not: null }, status: { in: ["active", "completed"] } },
+    select: { mode: true, status: true, stage: true },
+  });
+  return holders.filter((holder) => capCounts !== "completed" || isDone(study, holder)).length >= cap;
+}
+
+/** As a recruiting service sees it: they have been given their first completion code, and still hold a place. */
+function isDone(study: Study, standing: Standing): boolean {
+  return standing.status === "completed" || (standing.status === "active" && sessionsCompleted(study, standing) > 0);
 }
 
 /** Assigns a participant who has consented and passed screening. */
@@ -30,21 +39,21 @@ export async function givePlace(change: Change, places: Places): Promise<void> {
   const { tx, study, participant } = change;
   const { studyId, mode } = participant;
   await lockStudy(tx, studyId);
-  if (await isFull(tx, studyId, mode, places)) {
+  if (await isFull(tx, study, mode, places)) {
     enterStage(change, FULL_STAGE);
     return endPart(change, "screened_out");
   }
   const assigned = await tx.participant.findMany({
     where: { studyId, mode, arm: { not: null } },
-    select: { cell: true, status: true, stratumJson: true },
+    select: { cell: true, mode: true, status: true, stage: true, stratumJson: true },
     orderBy: [{ lastActiveAt: "desc" }, { id: "asc" }],
   });
-  const those = (wanted: ParticipantStatus): typeof assigned =>
-    assigned.filter(({ status }) => status === wanted);
+  const done = assigned.filter((other) => isDone(study, other));
+  const atWork = assigned.filter((other) => other.status === "active" && !isDone(study, other));
   // A newcomer beyond the cap is a recruiting service's replacement for someone who left without telling us.
   // That is most likely whoever has been idle longest, so the balance is worked out without them.
   const others = mode === "live" && places.cap !== undefined ? places.cap - 1 : Infinity;
-  const taken = [...those("completed"), ...those("active")].slice(0, others);
+  const taken = [...done, ...atWork].slice(0, others);
   const stratum = await findStratum(change);
   participant.stratumJson = stratum === null ? null : toJson(stratum);
   const cellsOf = (isSame: boolean): Cell[] =>

@@ -13,9 +13,10 @@ afterAll(() => services.close());
 
 const HOUR = 3_600_000;
 
-async function waiting({ status = "live", afterHours = 168 } = {}) {
+async function waiting({ status = "live", afterHours = 168, places = {} } = {}) {
   const laterSession = { afterHours, windowHours: 48, returnUrl: "https://example.org/two?c={{code}}" };
   const recruitment = {
+    ...places,
     idParameter: "id",
     completionCode: "FIRST",
     returnUrls: { completed: "https://example.org/one" },
@@ -30,6 +31,7 @@ async function waiting({ status = "live", afterHours = 168 } = {}) {
   expect((await one.submit()).kind).toBe("finish");
   return {
     one,
+    study,
     stage: await one.next(),
     payments: async () => (await paymentList(services, study)).slice(1),
   };
@@ -88,6 +90,14 @@ test("missing the window is dropping out, keeps the first session's pay, and can
     expect.objectContaining({ outcome: "dropped_out", earlierCodes: ["FIRST"] }),
   );
   expect((await one.stage()).missedWindow).toBeUndefined();
+});
+
+test("someone who is waiting fills a cap that counts only those who have finished, until they miss the window", async () => {
+  const { study } = await waiting({ places: { cap: 1, capCounts: "completed" } });
+  const another = () => visitor(services, study, { parameters: { id: "bob" } });
+  await expect(another()).rejects.toThrow("All places");
+  await pass(216 * HOUR);
+  expect((await (await another()).stage()).id).toBe("instructions:1");
 });
 
 test("extra time cannot reopen a session that has been paid", async () => {

@@ -4,7 +4,7 @@ import { parse } from "yaml";
 import { z } from "zod";
 import { GET } from "@/app/study.schema.json/route";
 import { parseStudy } from "@/lib/definitions/study/parse-study";
-import { questionSchema } from "@/lib/definitions/study/schema/question";
+import { studyShape } from "@/lib/definitions/study/schema/study";
 import { REFERENCE_MARK, studyReference } from "./study-reference";
 
 const STALE = "Run: npx tsx scripts/study-reference.ts";
@@ -37,10 +37,20 @@ test("the published schema takes every bundled study, and no misspelt key", () =
   }
 });
 
-test("the page's examples read, and its mistake gets the message that it shows", () => {
-  const [study, questions] = [...page.matchAll(/```yaml\n(.*?)```/gs)].map(([, yaml]) => yaml);
+test.each(["designs", "questions"])("the examples in %s.md have only settings that exist", (name) => {
+  const text = readFileSync(`docs/${name}.md`, "utf8");
+  const examples = [...text.matchAll(/^(`{3,})yaml\n(.*?)^\1$/gms)].map(([, , yaml]) => parse(yaml));
+  expect(examples.length).toBeGreaterThan(3);
+  for (const example of examples) {
+    const list = name === "designs" ? "periods" : "survey";
+    const settings = Array.isArray(example) ? { [list]: example } : example;
+    expect(studyShape.partial().safeParse(settings).error).toBeUndefined();
+  }
+});
+
+test("the page's example reads, and its mistake gets the message that it shows", () => {
+  const [study] = [...page.matchAll(/```yaml\n(.*?)```/gs)].map(([, yaml]) => yaml);
   expect(parseStudy(study)).toMatchObject({ ok: true });
-  expect(z.array(questionSchema).parse(parse(questions))).toHaveLength(1);
   const [{ line, message }] = parseStudy(study.replace("cooldownSeconds", "cooldownSecs")).problems;
   expect(page).toContain(`two-timers.yaml:${line}: ${message}`);
 });

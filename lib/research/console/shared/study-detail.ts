@@ -13,6 +13,10 @@ export interface StudyDetail {
   rehearsalConditions: string[];
 }
 
+export function armLabel(study: Study, id: string): string {
+  return study.arms[id]?.label ?? id;
+}
+
 export function conditionLabel(study: Study, id: string): string {
   return study.conditions[id]?.label ?? id;
 }

@@ -17,14 +17,21 @@ export function dateAndTime(time: number | string): string {
   return new Date(time).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });
 }
 
-export function duration(ms: number): string {
-  const minutes = Math.floor(ms / 60_000);
-  if (minutes < 60) return `${minutes} min`;
-  return minutes < 1440 ? `${Math.floor(minutes / 60)} h` : counted(Math.floor(minutes / 1440), "day");
+export function ago(ms: number): string {
+  return ms < 60_000 ? "Just now" : `${timeUnits(ms)[0]} ago`;
 }
 
-export function ago(ms: number): string {
-  return ms < 60_000 ? "Just now" : `${duration(ms)} ago`;
+/** In its two largest units, as in "6 days 23 h". */
+export function duration(ms: number): string {
+  const [largest, next] = timeUnits(ms);
+  return next && !next.startsWith("0") ? `${largest} ${next}` : `${largest}`;
+}
+
+/** From the largest unit that it has, down to minutes. */
+function timeUnits(ms: number): string[] {
+  const minutes = Math.floor(ms / 60_000);
+  const units = [counted(Math.floor(minutes / 1440), "day"), `${Math.floor(minutes / 60) % 24} h`, `${minutes % 60} min`];
+  return units.slice(minutes < 60 ? 2 : minutes < 1440 ? 1 : 0);
 }
 
 export function stageName(stage: string): string {
