@@ -60,6 +60,25 @@ test("the report on bots: in the console, as files, and from the command line", 
     );
   });
 
+  await test.step("the Plan tab simulates power, and drafts a preregistration with the result", async () => {
+    await page.getByRole("link", { name: "Plan", exact: true }).click();
+    await page.getByLabel("Standard deviation").fill("200");
+    for (const field of await page.getByLabel(/^Effect of/).all()) await field.fill("40");
+    await page.getByRole("button", { name: "Simulate" }).click();
+    await expect(page.getByText('"Score" has a range of 100')).toBeVisible();
+    await page.getByLabel("Standard deviation").fill("20");
+    await page.getByRole("button", { name: "Simulate" }).click();
+    const finding = page.getByText(`${LABEL} against Baseline: about`);
+    await expect(page.getByRole("img", { name: "Power for Score" })).toBeVisible({ timeout: 30_000 });
+    await expectAccessible(page);
+    const [needed] = (await finding.innerText()).match(/about \d+ participants/);
+    const draft = await readFile(await download(page, "Draft preregistration", app.folder), "utf8");
+    expect(draft).toContain(needed);
+
+    const { stdout } = await app.cli("power", study, "--effect", "40", "--sd", "20", "--json");
+    expect(`about ${JSON.parse(stdout).curves[0].needed} participants`).toBe(needed);
+  });
+
   await test.step("the SVG opens by itself", async () => {
     await page.goto(pathToFileURL(files.svg).href);
     await expect(page.locator("parsererror")).toHaveCount(0);

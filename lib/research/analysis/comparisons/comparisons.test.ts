@@ -41,9 +41,10 @@ periods: [{ minutes: 5, taskTypes: [train] }, { minutes: 5, taskTypes: [exam] }]
       { outcome: "test_score", level: "a", against: "b", estimate: expect.closeTo(-43), n: 20 },
       { outcome: "score", level: names.helped, against: names.alone, estimate: expect.closeTo(0) },
     ]);
-    expect(flat(report)).toMatch(/═ Test score was lower in arm \w+ \(mean 38.0%, n = 10\) than in arm/);
+    expect(flat(report)).toMatch(/═ Test score was lower in the \w+ arm \(mean 38.0%, n = 10\) than in/);
     // What pooling both periods by condition gives.
     expect(reportText(report) + reportPage(report)).not.toMatch(/\+4[34]\.0/);
+    expect(report.productivity.explanations[0]).toContain("use comparisons instead");
   });
 });
 
@@ -80,7 +81,7 @@ analysis: { primary: [ease, seconds_to_pass], secondary: [score], exclude: [fail
     const [low, high] = [ease, time].sort((a, b) => a.p - b.p);
     expect([low.pHolm, high.pHolm]).toEqual([2 * low.p, Math.max(2 * low.p, high.p)]);
     expect([score.pHolm, other.pHolm]).toEqual([score.p, null]);
-    expect(flat(report)).toMatch(/Time to pass was shorter with Chat \(restricted mean \d+ s, n = 1\d\)/);
+    expect(flat(report)).toMatch(/Time to pass, up to \d+ s, was shorter in the Chat condition \(restricted mean \d+ s, n = 1\d\)/);
     expect(reportPage(report)).toContain("Kaplan–Meier");
   });
 

@@ -1,7 +1,7 @@
 import { groupBy } from "@/lib/base/shared/group-by";
 import { outcomeIdOf } from "@/lib/definitions/study/declarable-outcomes";
-import { type NumericOutcome, numericOutcomes } from "@/lib/definitions/study/numeric-outcomes";
-import { isNumeric, shortText, typeOf } from "../data/questions";
+import { allQuestions, type NumericOutcome, numericOutcomes } from "@/lib/definitions/study/numeric-outcomes";
+import { isNumeric, shortNames, typeOf } from "../data/questions";
 import { parseNumber } from "../data/read-cell";
 import { leftOut, type Sample } from "../data/sample";
 import type { Layout, Part } from "./layout";
@@ -39,7 +39,11 @@ export function questionOutcomes(sample: Sample, layout: Layout): Outcome[] {
     return conditionOf(row) === null ? "test" : "treatment";
   };
 
-  return (study ? numericOutcomes(study) : foundIn(ofQuestion)).flatMap(({ id, label, kind, min, max }) => {
+  const numeric = study ? numericOutcomes(study) : foundIn(ofQuestion);
+  const grids = new Set(study ? allQuestions(study).flatMap(({ id, type }) => (type === "grid" ? id : [])) : []);
+  // A grid's text is only an instruction, such as "How far do you agree?".
+  const names = shortNames(numeric.map(({ id, label }) => ({ id, text: grids.has(id) ? `Scale "${id}"` : label })));
+  return numeric.flatMap(({ id, kind, min, max }, index) => {
     const parts = groupBy(ofQuestion.get(id) ?? [], partOf);
     const measured = (part: Part): Observation[] =>
       (parts.get(part) ?? []).flatMap((row) => {
@@ -53,7 +57,7 @@ export function questionOutcomes(sample: Sample, layout: Layout): Outcome[] {
       const rows = withPretest(measured(part), measured("before"));
       return {
         id: outcomeIdOf(id) + suffix,
-        label: shortText(label) + words,
+        label: `${names[index]}${words}`,
         kind: "question",
         unit: kind === "quiz" ? "percentage points" : min === undefined || max === undefined ? "" : "points",
         noun: "answer",

@@ -1,3 +1,4 @@
+import { groupBy } from "@/lib/base/shared/group-by";
 import { allQuestions, numericOutcomes } from "@/lib/definitions/study/numeric-outcomes";
 import { itemsOf } from "@/lib/definitions/study/schema/items";
 import type { Item, ShowIf } from "@/lib/definitions/study/schema/question";
@@ -53,8 +54,13 @@ export function isNumeric(type: Answer["type"]): boolean {
   return type === "scale" || type === "number" || type === "slider" || type === "grid" || type === "total";
 }
 
-/** A question can be pages of Markdown. Its first line names it in a table. */
-export function shortText(text: string): string {
-  const [line = ""] = text.trim().split("\n");
-  return line.length > LABEL_LENGTH ? `${line.slice(0, LABEL_LENGTH - 1).toWellFormed()}…` : line;
+/** Names for questions in a table. A question can be pages of Markdown, and two can have the same first line. */
+export function shortNames(questions: { id: string; text: string }[]): string[] {
+  const lines = questions.map(({ text }) => clipped(text.trim().split("\n")[0] ?? "", LABEL_LENGTH));
+  const uses = groupBy(lines, (line) => line);
+  return lines.map((line, index) => (uses.get(line)?.length === 1 ? line : `${line} [${questions[index]?.id}]`));
+}
+
+export function clipped(text: string, length: number): string {
+  return text.length > length ? `${text.slice(0, length - 1).toWellFormed()}…` : text;
 }

@@ -2,6 +2,7 @@ import { prepareAnalysis } from "../comparisons/analyse";
 import { type Comparison, compareOutcomes, type OutcomeSummary } from "../comparisons/compare";
 import type { Dataset } from "../data/dataset";
 import type { Design } from "../data/design";
+import type { Explained } from "../data/sample";
 import { type Disruption, disruption, type Fidelity, fidelity } from "./delivery";
 import { type Funnel, funnel } from "./funnel";
 import { type DataSummary, dataSummary, type Flow, flow } from "./participants";
@@ -40,22 +41,29 @@ export interface Report extends PeriodMeasures {
   freeText: FreeText[];
 }
 
+const POOLED =
+  "This model pools every attempt by condition, including tests and tasks with one condition for everybody. Its effects mislead in this design, so use comparisons instead.";
+
 /** The same rows always give the same report, in whatever order they come. */
 export function buildReport(dataset: Dataset, { baseline }: { baseline?: string } = {}): Report {
   const analysis = prepareAnalysis(dataset, baseline);
   const { sample, enrolled, layout, listed, declared } = analysis;
   const data = dataSummary(sample);
+  const [planned, periods] = [plan(analysis), periodMeasures(sample)];
+  const pooled = <Model extends Explained>(model: Model): Model =>
+    planned.poolingMisleads ? { ...model, explanations: [POOLED, ...model.explanations] } : model;
   return {
     study: dataset.study && { id: dataset.study.id, title: dataset.study.title },
     warnings: [...warnings(sample, data, declared), ...dataset.problems],
     data,
     design: sample.design,
-    plan: plan(analysis),
+    plan: planned,
     ...compareOutcomes(listed, declared),
     // A rule that excludes those who left must not hide that they left.
     flow: flow(enrolled, data.modes),
-    productivity: productivity(sample),
-    ...periodMeasures(sample),
+    productivity: pooled(productivity(sample)),
+    ...periods,
+    periodScore: pooled(periods.periodScore),
     ownTests: ownTests(sample),
     preference: preference(sample),
     use: use(sample),

@@ -11,6 +11,7 @@ export function designSection({ plan, design }: Report): Section {
     const kind = role === "test" && beforeTreatment ? "pre-test" : role;
     return `Period ${period}${kind === "training" ? "" : ` (${kind})`}`;
   });
+  const isScored = (_: unknown, index: number): boolean => plan.periods[index]?.role !== "practice";
   const renamed = design.arms.some(({ id, name }) => id !== name);
   return section("design", "Design", [
     table({
@@ -32,10 +33,10 @@ export function designSection({ plan, design }: Report): Section {
     plan.poolingMisleads &&
       table({
         caption: "Tests passed (%), by arm and period.",
-        header: ["Arm", ...periods],
+        header: ["Arm", ...periods.filter(isScored)],
         rows: plan.arms.map(({ arm, periods }) => [
           armSeries(design, arm),
-          ...periods.map(({ score }) => meanWithError(score)),
+          ...periods.filter(isScored).map(({ score }) => meanWithError(score)),
         ]),
         note: "Means ± clustered standard errors, over the attempts that were opened.",
       }),

@@ -33,15 +33,17 @@ export function scaleOf({ unit, range, kind }: OutcomeSummary): string {
   return kind === "question" && range ? `${range[0]} to ${range[1]}` : unit;
 }
 
+/** A label that is a sentence of its own is quoted inside another. */
+export function subjectOf({ label }: Pick<OutcomeSummary, "label">): string {
+  return /[.?!…:]/.test(label) ? `“${label}”` : label;
+}
+
 /** One result, in a sentence that could go in a paper. */
 export function finding(design: Design, outcome: OutcomeSummary, comparison: Comparison): string {
   const { level, against, estimate, se, df, p, pHolm, effectSize, confounded, n } = comparison;
   const digits = digitsOf(outcome);
   const name = (id: string): string => levelSeries(design, outcome, id).label;
-  const subject =
-    outcome.kind === "question" && outcome.unit !== "percentage points"
-      ? `“${outcome.label}”`
-      : outcome.label;
+  const subject = subjectOf(outcome);
   if (confounded) {
     return `${subject}: the comparison of ${name(level)} with ${name(against)} is confounded with ${confounded}. ${CONFOUNDERS[confounded]}`;
   }
@@ -49,17 +51,18 @@ export function finding(design: Design, outcome: OutcomeSummary, comparison: Com
     const group = outcome.groups.find((own) => own.level === id);
     const mean = `${outcome.kind === "time" ? "restricted mean" : "mean"} ${fixed(group?.mean, digits)}`;
     const unit = outcome.unit === "seconds" ? " s" : scaleOf(outcome) === "%" ? "%" : "";
-    return `${outcome.by === "arm" ? "in arm" : "with"} ${name(id)} (${mean}${unit}, n = ${group?.n ?? 0})`;
+    return `the ${name(id)} ${outcome.by} (${mean}${unit}, n = ${group?.n ?? 0})`;
   };
   if (estimate === null || se === null || p === null) {
-    return `${subject} cannot be tested ${side(level)} against ${side(against)}. There are too few participants, or too little variation.`;
+    return `${subject}: the difference between ${side(level)} and ${side(against)} cannot be tested. There are too few participants, or too little variation.`;
   }
   const words = outcome.unit === "seconds" ? ["shorter", "longer"] : ["lower", "higher"];
-  const measure = outcome.kind === "count" ? "The number of tasks completed" : subject;
+  const restricted = outcome.horizon === null ? "" : `, up to ${fixed(outcome.horizon, 0)} s,`;
+  const measure = outcome.kind === "count" ? "The number of tasks completed" : subject + restricted;
   const claim =
     (pHolm ?? p) < ALPHA
-      ? `was ${words[Number(estimate > 0)]} ${side(level)} than ${side(against)}`
-      : `was not significantly different ${side(level)} and ${side(against)}`;
+      ? `was ${words[Number(estimate > 0)]} in ${side(level)} than in ${side(against)}`
+      : `did not differ significantly between ${side(level)} and ${side(against)}`;
   const kind =
     comparison.design === "within" ? `within ${counted(n, "participant")}` : "between participants";
   const facts = [

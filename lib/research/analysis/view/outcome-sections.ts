@@ -96,7 +96,7 @@ export function productivitySection(report: Report): Section {
   const fits = paperModelFits(report);
   return section("productivity", fits ? "Productivity" : "Own tests", [
     ...(fits ? models : []),
-    table({
+    !report.plan.poolingMisleads && table({
       caption: "Attempts whose final code has tests of the participant's own.",
       header: ["Condition", "All tasks", ...types],
       rows: ownTests.shares.map((row) => [

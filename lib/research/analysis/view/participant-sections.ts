@@ -1,4 +1,4 @@
-import { shortText } from "../data/questions";
+import { shortNames } from "../data/questions";
 import type { Report } from "../measures/report";
 import type { ClosedQuestion } from "../measures/survey";
 import { type Block, type Cell, explained, type Section, section, table } from "./blocks";
@@ -38,6 +38,7 @@ export function surveySection({ closedQuestions, freeText, design }: Report): Se
     const questions = closedQuestions.filter(
       (question) => question.groupedBy === groupedBy && !question.attentionCheck,
     );
+    const names = shortNames(questions.map(({ question: id, text }) => ({ id, text: text ?? id })));
     const seriesOf = groupedBy === "arm" ? armSeries : conditionSeries;
     return table({
       caption: `Closed questions, by ${groupedBy}.`,
@@ -47,7 +48,7 @@ export function surveySection({ closedQuestions, freeText, design }: Report): Se
         ...(questions[0]?.groups ?? []).map(({ id }) => seriesOf(design, id).label),
       ],
       words: [0, 1],
-      rows: questions.flatMap(questionRows),
+      rows: questions.flatMap((question, index) => questionRows(question, names[index] ?? "")),
       note: "n counts people. Somebody who answered several times counts once, with their own mean.",
     });
   });
@@ -67,8 +68,7 @@ export function surveySection({ closedQuestions, freeText, design }: Report): Se
   return section("answers", "Survey answers", [tables, quotes]);
 }
 
-function questionRows({ question, text, type, scale, options, groups }: ClosedQuestion): Cell[][] {
-  const name = shortText(text ?? question);
+function questionRows({ type, scale, options, groups }: ClosedQuestion, name: string): Cell[][] {
   if (options.length > 0) {
     return options.map((option, index) => [
       index === 0 ? name : "",

@@ -5,7 +5,7 @@ import type { Report } from "../measures/report";
 import { distinct } from "../statistics/describe";
 import { type Block, type Passage, type Section, section, type Table, table } from "./blocks";
 import { declarationBlocks } from "./design-section";
-import { differenceInWords, digitsOf, finding, levelSeries, modelInWords, scaleOf } from "./findings";
+import { differenceInWords, digitsOf, finding, levelSeries, modelInWords, scaleOf, subjectOf } from "./findings";
 import { fixed, leftOutSentence, NONE, pValue, range, signed, whole } from "./format";
 
 const METHOD =
@@ -63,7 +63,7 @@ function findings(report: Report, outcome: OutcomeSummary): Passage[] {
   const why = only
     ? `only ${levelSeries(report.design, outcome, only.level).label} has results, so there is nothing to compare`
     : "there are no results to compare so far";
-  return [{ kind: "explanation", text: `${outcome.label}: ${why}.` }];
+  return [{ kind: "explanation", text: `${subjectOf(outcome)}: ${why}.` }];
 }
 
 function comparisonTable(report: Report, family: Family, caption: string): Table {
@@ -79,8 +79,8 @@ function comparisonTable(report: Report, family: Family, caption: string): Table
         fixed(outcome.groups.find((own) => own.level === id)?.mean, digits),
       );
       return [
-        index > 0 ? "" : `${outcome.label}${scale && ` (${scale})`}`,
-        `${outcome.by === "arm" ? "Arm " : ""}${name(level)} vs ${name(against)}`,
+        index > 0 ? "" : `${outcome.label}${scale && outcome.kind !== "count" ? ` (${scale})` : ""}`,
+        `${name(level)} vs ${name(against)}`,
         whole(comparison.n),
         confounded ? NONE : means.join(" vs "),
         estimate === null ? `Confounded with ${confounded}` : signed(estimate, digits),
@@ -115,7 +115,8 @@ function details(report: Report, outcome: OutcomeSummary): Passage[] {
   const comparisons = comparisonsOf(report, outcome).filter(({ confounded }) => !confounded);
   // A picture of a confounded difference would be as misleading as the number.
   if (comparisons.length === 0) return [];
-  const { label, kind, noun, groups, by } = outcome;
+  const { kind, noun, groups, by } = outcome;
+  const label = subjectOf(outcome);
   const caption =
     kind === "time"
       ? `${label}: Kaplan–Meier curves, by ${by}. Ticks are attempts that ended without passing.`

@@ -1,10 +1,12 @@
 import { printable } from "@/lib/base/shared/printable";
 import { textTable } from "@/lib/base/shared/text-table";
+import { clipped } from "../data/questions";
 import type { Report } from "../measures/report";
 import type { Block, Table } from "./blocks";
 import { outline } from "./outline";
 
 const PROSE_WIDTH = 100;
+const CELL_WIDTH = 56;
 
 /** The main sections, as plain text. */
 export function reportText(report: Report): string {
@@ -30,7 +32,7 @@ function blockText(block: Block): string | [] {
 
 export function tableText({ caption, header, rows, words = [0] }: Table): string {
   const lines = [header, ...rows].map((cells) =>
-    cells.map((cell) => printable(typeof cell === "string" ? cell : cell.label)),
+    cells.map((cell) => clipped(printable(typeof cell === "string" ? cell : cell.label), CELL_WIDTH)),
   );
   const aligned = textTable(lines, (column) => !words.includes(column)).split("\n");
   return [wrapped(caption), ...aligned.map((line) => `  ${line}`)].join("\n");

@@ -35,7 +35,7 @@ export function powerWords(power: Power): PowerWords {
         whole(size),
         ...curves.map(({ points }) => `${fixed(100 * (points[place]?.power ?? 0))}%`),
       ]),
-      note: `The simulation's own error is at most ±${fixed(98 / Math.sqrt(power.simulations))} points, 19 times in 20.`,
+      note: `The simulation's own error is at most ±${fixed(98 / Math.sqrt(power.simulations))} points, with 95% confidence.`,
     }),
   };
 }
@@ -110,5 +110,5 @@ function simulated({ outcome, simulations, seed, alpha }: Power): string {
     outcome.familySize > 1
       ? `, with Holm's correction over ${outcome.familySize} ${outcome.family} comparisons${others}`
       : "";
-  return `At each size, ${whole(simulations)} studies were simulated (seed ${seed}) with the study's own assignment, and tested as in its report: two-sided at α = ${alpha}${correction}. Everybody completes the study, so recruit more to allow for dropouts and exclusions.`;
+  return `At each size, ${whole(simulations)} studies were simulated (seed ${seed}) with the study's own assignment, and tested as in its report: two-sided at the ${percentage(alpha)} level${correction}. Everybody completes the study, so recruit more to allow for dropouts and exclusions.`;
 }
