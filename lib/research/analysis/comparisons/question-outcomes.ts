@@ -40,9 +40,13 @@ export function questionOutcomes(sample: Sample, layout: Layout): Outcome[] {
   };
 
   const numeric = study ? numericOutcomes(study) : foundIn(ofQuestion);
-  const grids = new Set(study ? allQuestions(study).flatMap(({ id, type }) => (type === "grid" ? id : [])) : []);
+  const grids = new Set(
+    study ? allQuestions(study).flatMap(({ id, type }) => (type === "grid" ? id : [])) : [],
+  );
   // A grid's text is only an instruction, such as "How far do you agree?".
-  const names = shortNames(numeric.map(({ id, label }) => ({ id, text: grids.has(id) ? `Scale "${id}"` : label })));
+  const names = shortNames(
+    numeric.map(({ id, label }) => ({ id, text: grids.has(id) ? `Scale "${id}"` : label })),
+  );
   return numeric.flatMap(({ id, kind, min, max }, index) => {
     const parts = groupBy(ofQuestion.get(id) ?? [], partOf);
     const measured = (part: Part): Observation[] =>

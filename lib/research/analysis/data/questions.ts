@@ -58,7 +58,9 @@ export function isNumeric(type: Answer["type"]): boolean {
 export function shortNames(questions: { id: string; text: string }[]): string[] {
   const lines = questions.map(({ text }) => clipped(text.trim().split("\n")[0] ?? "", LABEL_LENGTH));
   const uses = groupBy(lines, (line) => line);
-  return lines.map((line, index) => (uses.get(line)?.length === 1 ? line : `${line} [${questions[index]?.id}]`));
+  return lines.map((line, index) =>
+    uses.get(line)?.length === 1 ? line : `${line} [${questions[index]?.id}]`,
+  );
 }
 
 export function clipped(text: string, length: number): string {

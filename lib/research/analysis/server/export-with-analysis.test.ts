@@ -17,8 +17,14 @@ afterAll(async () => {
   await services.close();
 });
 
+const declaring = (outcome: string) => ({
+  conditions: { baseline: {}, other: {} },
+  arms: { a: { conditions: ["baseline"] }, b: { conditions: ["other"] } },
+  "analysis.primary": [outcome],
+});
+
 test("an export has the scripts with their data, and shows that the outcomes changed after going live", async () => {
-  const id = await seedStudy(services, { status: "live", changes: { "analysis.primary": ["seconds"] } });
+  const id = await seedStudy(services, { status: "live", changes: declaring("seconds") });
   for (let person = 0; person < 6; person++) {
     const { submit } = await startWork(services, id);
     services.advance(1000 * (person + 1) ** 2);
@@ -28,14 +34,18 @@ test("an export has the scripts with their data, and shows that the outcomes cha
   expect(before.plan.declared.timing).toBe("before");
 
   const { files, table } = await download(services, id, "modes=live");
-  expect(Object.keys(files)).toEqual(expect.arrayContaining(["reproduce/analysis.R", "reproduce/analysis.py"]));
-  const seconds = table("reproduce/observations").filter(({ outcome }) => outcome === "seconds");
-  expect(seconds.map(({ value }) => Math.round(Number(value))).sort((a, b) => a - b)).toEqual([1, 4, 9, 16, 25, 36]);
-  expect(table("reproduce/comparisons").map(({ outcome, level, estimate }) => [outcome, level, estimate])).toEqual(
-    before.comparisons.map(({ outcome, level, estimate }) => [outcome, level, `${estimate ?? ""}`]),
+  expect(Object.keys(files)).toEqual(
+    expect.arrayContaining(["reproduce/analysis.R", "reproduce/analysis.py"]),
   );
+  const seconds = table("reproduce/observations").filter(({ outcome }) => outcome === "seconds");
+  expect(seconds.map(({ value }) => Math.round(Number(value))).sort((a, b) => a - b)).toEqual([
+    1, 4, 9, 16, 25, 36,
+  ]);
+  expect(
+    table("reproduce/comparisons").map(({ outcome, level, estimate }) => [outcome, level, estimate]),
+  ).toEqual(before.comparisons.map(({ outcome, level, estimate }) => [outcome, level, `${estimate ?? ""}`]));
 
-  await saveVersion(services, await studyVariant("need-help", { id, "analysis.primary": ["score"] }));
+  await saveVersion(services, await studyVariant("need-help", { id, ...declaring("score") }));
   for (const [name, text] of Object.entries((await download(services, id, "modes=live")).files))
     if (!name.includes("/")) writeFileSync(path.join(folder, name), text);
   expect(buildReport(await readExport(folder)).plan.declared).toMatchObject({

@@ -96,16 +96,17 @@ export function productivitySection(report: Report): Section {
   const fits = paperModelFits(report);
   return section("productivity", fits ? "Productivity" : "Own tests", [
     ...(fits ? models : []),
-    !report.plan.poolingMisleads && table({
-      caption: "Attempts whose final code has tests of the participant's own.",
-      header: ["Condition", "All tasks", ...types],
-      rows: ownTests.shares.map((row) => [
-        row.condition === null ? `All but ${baseline}` : name(row.condition),
-        fraction(row),
-        ...row.byType.slice(0, types.length).map(fraction),
-      ]),
-      note: "By a heuristic: an assertion, a test function or class, or a doctest that the starter lacks.",
-    }),
+    !report.plan.poolingMisleads &&
+      table({
+        caption: "Attempts whose final code has tests of the participant's own.",
+        header: ["Condition", "All tasks", ...types],
+        rows: ownTests.shares.map((row) => [
+          row.condition === null ? `All but ${baseline}` : name(row.condition),
+          fraction(row),
+          ...row.byType.slice(0, types.length).map(fraction),
+        ]),
+        note: "By a heuristic: an assertion, a test function or class, or a doctest that the starter lacks.",
+      }),
     fits && explained(ownTests, "Own tests"),
   ]);
 }

@@ -5,7 +5,15 @@ import type { Report } from "../measures/report";
 import { distinct } from "../statistics/describe";
 import { type Block, type Passage, type Section, section, type Table, table } from "./blocks";
 import { declarationBlocks } from "./design-section";
-import { differenceInWords, digitsOf, finding, levelSeries, modelInWords, scaleOf, subjectOf } from "./findings";
+import {
+  differenceInWords,
+  digitsOf,
+  finding,
+  levelSeries,
+  modelInWords,
+  scaleOf,
+  subjectOf,
+} from "./findings";
 import { fixed, leftOutSentence, NONE, pValue, range, signed, whole } from "./format";
 
 const METHOD =
