@@ -2,6 +2,7 @@ import { qnorm } from "lib-r-math.js";
 import { average, sum } from "@/lib/base/shared/arithmetic";
 import { AppError } from "@/lib/base/shared/errors";
 import { seededRandom } from "@/lib/base/shared/random";
+import type { Study } from "@/lib/definitions/study/schema/study";
 import type { Dataset } from "@/lib/research/analysis/data/dataset";
 import { ALPHA, distinct, known, wilsonInterval } from "@/lib/research/analysis/statistics/describe";
 import { holm } from "@/lib/research/analysis/statistics/holm";
@@ -13,6 +14,7 @@ import { type PlannableOutcome, POWER_LIMITS, type PowerRequest } from "./reques
 
 const USUAL_SIMULATIONS = 2000;
 const FEWEST_SIMULATIONS = 200;
+const LARGEST_BLOCK = 20;
 /** In values drawn. The usual number of simulations is lowered to fit the first, and more than the second is refused. */
 const WORK = { usual: 2e7, most: 3e8 };
 /** A time costs as much as this many other values, since each simulated study needs its own curves and model. */
@@ -100,7 +102,7 @@ export async function simulatePower(
       neededFor(
         points.map((point) => ({ ...point, power: end === undefined ? point.power : point.interval[end] })),
         target,
-        blockSize(study),
+        roundingFor(study),
       );
     return { level, points, needed: needed(), neededRange: [needed(1), needed(0)] };
   });
@@ -116,6 +118,12 @@ function significant({ levels, family, familySize }: PlannableOutcome, tests: Te
   const own = levels.map(({ id }) => tests.find(({ level }) => level === id)?.p ?? 1);
   const adjusted = family === "exploratory" ? own : holm([...own, ...Array(familySize - own.length).fill(1)]);
   return own.map((_, index) => (adjusted[index] ?? 1) < ALPHA);
+}
+
+/** Whole blocks, unless weights such as 33, 33 and 34 would make the answer coarse. */
+function roundingFor(study: Study): number {
+  const block = blockSize(study);
+  return block > LARGEST_BLOCK ? 1 : block;
 }
 
 /** Every other size, if even the fewest simulations of them all would take long. */
@@ -134,7 +142,7 @@ function simulationsFor(workEach: number, { simulations }: PowerRequest): number
 
 /** Up to eight evenly spaced sizes around a rough answer, which comes from a few studies of one size. */
 function usualSizes(scenario: Scenario, outcome: PlannableOutcome, { target, seed }: PowerRequest): number[] {
-  const block = blockSize(scenario.study);
+  const block = roundingFor(scenario.study);
   const trial = Math.min(600, block * Math.ceil(96 / block));
   const draw = drawTests(scenario, trial, seededRandom("sizes", seed));
   const tests = Array.from({ length: 60 }, draw).flat();

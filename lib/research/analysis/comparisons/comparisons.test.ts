@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { CROSSOVER, designOf, drawDesign, TWO_ARMS } from "../fixtures/draw-design";
-import { ANSWERS_HEADER, csv, reportOn } from "../fixtures/tables";
+import { ANSWERS_HEADER, bundledStudy, csv, reportOn } from "../fixtures/tables";
 import { reportPage } from "../html/report-html";
 import { buildReport } from "../measures/report";
 import { reportText } from "../view/terminal";
@@ -154,4 +154,11 @@ survey:
   expect(reportOn(attempts, ANSWERS_HEADER, { study }).warnings.join()).toContain(
     "answers.csv has no answers",
   );
+});
+
+test("a counterbalanced study whose first participant is confounded keeps the paper's figures", () => {
+  const report = buildReport(drawDesign(bundledStudy("need-help"), { participants: 1 }));
+  expect(report.comparisons[0].confounded).not.toBeNull();
+  expect(flat(report)).toContain("more participants may remove the confounding");
+  expect(reportPage(report)).toContain("figure-3-productivity.svg");
 });

@@ -91,7 +91,11 @@ function uniformTasks(
   const drawn =
     study !== null &&
     study.periods[period - 1]?.condition === undefined &&
-    Object.values(study.arms).some((arm) => arm.order !== "fixed" && distinct(arm.conditions).length > 1);
+    isCounterbalanced(study);
   const all = !drawn && (changes ? rows.every((row) => tasks.includes(row.task)) : isSingle(rows));
   return { all, tasks: new Set(changes ? tasks : []) };
+}
+
+export function isCounterbalanced({ arms }: Study): boolean {
+  return Object.values(arms).some((arm) => arm.order !== "fixed" && distinct(arm.conditions).length > 1);
 }

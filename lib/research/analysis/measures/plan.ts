@@ -2,6 +2,7 @@ import { groupBy } from "@/lib/base/shared/group-by";
 import type { ExclusionRule } from "@/lib/definitions/study/schema/analysis";
 import type { Role } from "@/lib/definitions/study/vocabulary";
 import type { Analysis } from "../comparisons/analyse";
+import { isCounterbalanced } from "../comparisons/layout";
 import type { Declared } from "../data/declaration";
 import { perParticipant, scoreOf } from "../data/sample";
 import { clusteredMean, countOf, distinct, type Mean } from "../statistics/describe";
@@ -16,6 +17,8 @@ export interface Plan {
   testInferred: boolean;
   /** Some attempts are tests, or have one condition for everybody. Pooling them by condition then misleads. */
   poolingMisleads: boolean;
+  /** The study varies the order of conditions, so a confounded comparison may only lack participants. */
+  counterbalanced: boolean;
   /** Whether each of the paper's further analyses applies. */
   uses: { ratings: boolean; crossover: boolean; suggestions: boolean };
 }
@@ -64,6 +67,7 @@ export function plan({ declared, exclusions, sample, layout }: Analysis): Plan {
     }),
     testInferred: layout.testInferred,
     poolingMisleads: treated.length < attempts.length,
+    counterbalanced: study !== null && isCounterbalanced(study),
     uses: {
       ratings: study
         ? ratings.every((id) => sample.asked.has(id))

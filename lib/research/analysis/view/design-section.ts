@@ -44,7 +44,7 @@ export function designSection({ plan, design }: Report): Section {
 }
 
 /** What was declared and when, and whom the declared rules left out. */
-export function declarationBlocks({ plan, design }: Report): Block[] {
+export function declarationBlocks({ plan, design, comparisons }: Report): Block[] {
   const { declared, exclusions, testInferred } = plan;
   const rules = exclusions.map(({ rule, count, byArm }) => {
     const arms = byArm.map((own) => `${own.count} in ${armSeries(design, own.arm).label}`);
@@ -55,6 +55,9 @@ export function declarationBlocks({ plan, design }: Report): Block[] {
       "No primary outcome was declared, so the report leads with the usual one for this design.",
     declared.timing !== "after" && timingInWords(declared),
     rules.length > 0 && `The declared rules exclude ${listed(rules)}.`,
+    plan.counterbalanced &&
+      comparisons.some(({ family, confounded }) => family === "primary" && confounded) &&
+      "The order of conditions is counterbalanced, so more participants may remove the confounding.",
     testInferred &&
       "No period is marked as a test. Tasks that everybody did under one condition, after the arms had differed, are treated as one.",
   ].filter(Boolean);

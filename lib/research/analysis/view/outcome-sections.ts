@@ -30,7 +30,7 @@ export function paperModelFits({ plan, comparisons, design }: Report): boolean {
   const confounded = comparisons.some(({ outcome, confounded }) => outcome === "score" && confounded);
   const hasBaseline =
     design.conditions.length < 2 || design.conditions.some(({ id }) => id === design.baseline);
-  return !plan.poolingMisleads && !confounded && hasBaseline;
+  return !plan.poolingMisleads && (!confounded || plan.counterbalanced) && hasBaseline;
 }
 
 export function productivitySection(report: Report): Section {

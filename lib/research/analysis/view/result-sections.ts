@@ -81,7 +81,8 @@ function comparisonTable(report: Report, family: Family, caption: string): Table
     comparisonsOf(report, outcome).map((comparison, index) => {
       const { level, against, estimate, interval, confounded } = comparison;
       const digits = digitsOf(outcome);
-      const scale = scaleOf(outcome);
+      // A short horizon can hide a difference, so it stands beside the figures.
+      const scale = scaleOf(outcome) + (outcome.horizon === null ? "" : `, up to ${fixed(outcome.horizon, 0)}`);
       const name = (id: string): string => levelSeries(report.design, outcome, id).label;
       const means = [level, against].map((id) =>
         fixed(outcome.groups.find((own) => own.level === id)?.mean, digits),
