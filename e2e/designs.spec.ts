@@ -296,7 +296,12 @@ test("the console's forms make a learning study with a later session", async ({ 
     periods: [
       { taskMinutes: 4, taskConditions: { modify: "solo" }, taskSurvey: [{ type: "nasa-tlx" }] },
       { survey: [{ correct: ["Yes"] }] },
-      { role: "test", condition: "solo", tasks: ["stand-ins", "door-log"], laterSession: { afterHours: 168 } },
+      {
+        role: "test",
+        condition: "solo",
+        tasks: ["stand-ins", "door-log"],
+        laterSession: { afterHours: 168 },
+      },
     ],
     survey: [{ type: "grid", total: "mean", reversed: ["second"], showIf: { arms: ["treated"] } }],
     optIns: { share: "My code may be published." },

@@ -52,7 +52,11 @@ export function Instructions({ session, stage, editor }: InstructionsProps): Rea
       {nextTask?.change && <Notice>{t(`instructions.${nextTask.change}`)}</Notice>}
       <InstructionText stage={stage} />
       {taskMinutes !== undefined && !nextTask && (
-        <p>{t(taskMinutes === 1 ? "instructions.taskLimitOne" : "instructions.taskLimit", { minutes: taskMinutes })}</p>
+        <p>
+          {t(taskMinutes === 1 ? "instructions.taskLimitOne" : "instructions.taskLimit", {
+            minutes: taskMinutes,
+          })}
+        </p>
       )}
       {(editor.failed || python.failed) && (
         <Notice tone="warning">

@@ -17,7 +17,9 @@ export function Frame({ id, text, required, children }: FrameProps): ReactNode {
       {hasMarkdown(text) ? (
         <div id={id}>
           {/* A Copy button would invite them to run the code of a quiz somewhere else. */}
-          <StudyText copyable={false} className="[&_img]:my-2 [&_p]:my-2 [&_p]:font-medium [&_p]:text-ink">{text}</StudyText>
+          <StudyText copyable={false} className="[&_img]:my-2 [&_p]:my-2 [&_p]:font-medium [&_p]:text-ink">
+            {text}
+          </StudyText>
           {optional}
         </div>
       ) : (

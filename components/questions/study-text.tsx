@@ -17,5 +17,9 @@ export function hasMarkdown(text: string): boolean {
 
 export function Label({ children }: { children: string }): ReactNode {
   if (!hasMarkdown(children)) return children;
-  return <StudyText copyable={false} className="min-w-0 text-inherit [&_img]:my-0 [&_p]:my-0">{children}</StudyText>;
+  return (
+    <StudyText copyable={false} className="min-w-0 text-inherit [&_img]:my-0 [&_p]:my-0">
+      {children}
+    </StudyText>
+  );
 }

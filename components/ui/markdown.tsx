@@ -75,11 +75,13 @@ export const Markdown = memo(function Markdown({
   return (
     <div className={clsx("markdown prose prose-sm max-w-none", className)}>
       <CopyListener value={onCopy}>
-        <Copyable value={copyable}><Images value={images}>
-          {[children].flat().map((text, place) => (
-            <Part key={place} text={text} />
-          ))}
-        </Images></Copyable>
+        <Copyable value={copyable}>
+          <Images value={images}>
+            {[children].flat().map((text, place) => (
+              <Part key={place} text={text} />
+            ))}
+          </Images>
+        </Copyable>
       </CopyListener>
     </div>
   );

@@ -71,11 +71,7 @@ export function DesignDiagram({ study }: { study: Study }): ReactNode {
         <tr>
           <th className="align-bottom">Arm</th>
           {periods.map(([index, period]) => (
-            <th
-              key={index}
-              className="align-bottom"
-              style={{ width: `${70 / periods.length}%` }}
-            >
+            <th key={index} className="align-bottom" style={{ width: `${70 / periods.length}%` }}>
               {period.laterSession && (
                 <span className="block text-accent">
                   {duration(period.laterSession.afterHours * 3_600_000)} later

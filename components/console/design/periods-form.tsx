@@ -4,7 +4,13 @@ import { ArrowDown, ArrowUp, Plus, Trash2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { valueAt } from "@/lib/research/console/draft/edit-yaml";
-import { addPeriod, addStage, listAt, movePeriod, removePeriod } from "@/lib/research/console/draft/study-edits";
+import {
+  addPeriod,
+  addStage,
+  listAt,
+  movePeriod,
+  removePeriod,
+} from "@/lib/research/console/draft/study-edits";
 import { IconButton } from "../controls";
 import { useDraft } from "../draft/draft-context";
 import { Fold } from "../forms/fold";

@@ -3,9 +3,9 @@ import { Table } from "@/components/ui/table";
 import { sum } from "@/lib/base/shared/arithmetic";
 import type { Study } from "@/lib/definitions/study/schema/study";
 import { conditionColour } from "@/lib/research/analysis/condition-colours";
-import { armLabel } from "@/lib/research/console/shared/study-detail";
 import { percent } from "@/lib/research/analysis/view/format";
 import { attrition, type Overview, placesHeld } from "@/lib/research/console/overview/overview";
+import { armLabel } from "@/lib/research/console/shared/study-detail";
 import { useStudy } from "../study-context";
 
 /** An arm has the colour of the condition that sets it apart from the others. */

@@ -60,7 +60,10 @@ export class Planter {
       const isTimed = this.effects.some(({ outcome }) => outcome === "seconds_to_pass");
       const share = points === null ? (isTimed ? USUAL_PASS_SHARE : 0.5) : 0.5 + points / 100;
       const extraMs = 1000 * (this.shift("seconds_to_pass", own) ?? 0);
-      return [attempt.id, { passes: this.inTurn(`${role}/${attempt.condition}/${arm}`, share, knack), extraMs }];
+      return [
+        attempt.id,
+        { passes: this.inTurn(`${role}/${attempt.condition}/${arm}`, share, knack), extraMs },
+      ];
     });
     return new Map(entries);
   }

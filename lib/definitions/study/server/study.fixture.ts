@@ -25,7 +25,7 @@ export async function studyVariant(base = "need-help", changes: Record<string, u
     document.setIn(path.split("."), document.createNode(value));
   }
   // The changes may name other bundled tasks.
-  for (const id of Object.values(document.toJS().tasks?.types ?? {}).flat()) {
+  for (const id of Object.values<string[]>(document.toJS().tasks?.types ?? {}).flat()) {
     if (!tasks[id] && existsSync(`tasks/${id}`)) tasks[id] = await readTaskFolder(`tasks/${id}`);
   }
   return { id: String(document.get("id")), yaml: String(document), tasks };

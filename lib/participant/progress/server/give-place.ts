@@ -31,7 +31,10 @@ export async function isFull(
 
 /** As a recruiting service sees it: they have been given their first completion code, and still hold a place. */
 function isDone(study: Study, standing: Standing): boolean {
-  return standing.status === "completed" || (standing.status === "active" && sessionsCompleted(study, standing) > 0);
+  return (
+    standing.status === "completed" ||
+    (standing.status === "active" && sessionsCompleted(study, standing) > 0)
+  );
 }
 
 /** Assigns a participant who has consented and passed screening. */

@@ -22,7 +22,14 @@ const columns = (rows: object[], ...names: string[]) =>
 
 async function pauseSuggestions(one, { attempt }) {
   const time = services.now();
-  const event = { type: "suggestions_paused", paused: true, seq: 0, time, clientTime: time, attempt: attempt.id };
+  const event = {
+    type: "suggestions_paused",
+    paused: true,
+    seq: 0,
+    time,
+    clientTime: time,
+    attempt: attempt.id,
+  };
   await ingestEvents(services, await one.row(), { stream: 1, events: [event], waiting: 0 });
 }
 

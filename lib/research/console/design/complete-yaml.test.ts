@@ -21,7 +21,10 @@ test.each([
   [`${SUGGESTIONS}        policy: |`, ["timer", "situation-aware"]],
   [`${SUGGESTIONS}        shadow: t|`, ["true", "false"]],
   [`${SUGGESTIONS}        triggers: [idle, |`, ["idle", "error", "success", "block", "comment", "selection"]],
-  ["survey:\n  - type: |", ["scale", "single", "multiple", "number", "text", "slider", "ranking", "grid", "nasa-tlx", "sus"]],
+  [
+    "survey:\n  - type: |",
+    ["scale", "single", "multiple", "number", "text", "slider", "ranking", "grid", "nasa-tlx", "sus"],
+  ],
   ["conditions: { a: {}, b: {} }\narms:\n  x: { conditions: [a, |] }", ["a", "b"]],
   ["consent: >\n  We rec|", []],
   [

@@ -189,7 +189,10 @@ export function movePeriod(data: unknown, index: number, to: number): YamlEdit[]
   const [own = -1, other = -1] = [index, to].map((period) => armPeriods(data).indexOf(period));
   if (own < 0 || other < 0) return [moved];
   const source = (turn: number): number => (turn === own ? other : turn === other ? own : turn);
-  return [moved, ...followPeriods(data, (listed) => listed.map((kept, turn) => listed[source(turn)] ?? kept))];
+  return [
+    moved,
+    ...followPeriods(data, (listed) => listed.map((kept, turn) => listed[source(turn)] ?? kept)),
+  ];
 }
 
 function leaveArms(data: unknown, index: number): YamlEdit[] {

@@ -30,7 +30,11 @@ export function duration(ms: number): string {
 /** From the largest unit that it has, down to minutes. */
 function timeUnits(ms: number): string[] {
   const minutes = Math.floor(ms / 60_000);
-  const units = [counted(Math.floor(minutes / 1440), "day"), `${Math.floor(minutes / 60) % 24} h`, `${minutes % 60} min`];
+  const units = [
+    counted(Math.floor(minutes / 1440), "day"),
+    `${Math.floor(minutes / 60) % 24} h`,
+    `${minutes % 60} min`,
+  ];
   return units.slice(minutes < 60 ? 2 : minutes < 1440 ? 1 : 0);
 }
 
