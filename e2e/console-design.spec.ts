@@ -182,7 +182,7 @@ test("a survey is built and ordered in the forms", async ({ researcher: page, ap
   await question.getByRole("textbox", { name: "Question" }).fill("Was task #1 clear: yes or no?");
   await question.getByRole("textbox", { name: "Options" }).fill("no\n3.10\n\nMaybe, later");
   await question.getByRole("checkbox", { name: "Attention check" }).check();
-  await question.getByRole("checkbox", { name: "3.10" }).check();
+  await question.getByRole("group", { name: "Answers that pass" }).getByLabel("3.10").check();
   await button(page, "Move question 3 up").press("Enter");
   await page.keyboard.press("Enter");
   await save(page, 2);
@@ -355,7 +355,7 @@ test("a live study refuses a renamed arm and an empty screening rule, and gains 
   await expect(button(page, "Save version 2")).toBeDisabled();
   //S emptysave
   await button(page, "Cancel").click();
-  await page.getByRole("checkbox", { name: "Yes", exact: true }).check();
+  await page.getByRole("group", { name: "Answers that pass" }).getByLabel("Yes").check();
   await expect(page.getByText("they get no completion code")).toBeVisible();
   //S late
   await button(page, "Remove question 1").click();
