@@ -52,7 +52,6 @@ async function run(file: string, participants: number, planted: string[]) {
   const { comparisons } = await reportStudy(services, { studyId: study, mode: "bot" });
   for (const { level, outcome, size } of effects) {
     const found = comparisons.find((row) => row.outcome === outcome && row.level === level);
-    console.info(study, level, outcome, size, found?.estimate, found?.p); // SHOT
     expect(Math.sign(found?.estimate), `${level} on ${outcome}`).toBe(Math.sign(size));
     if (FULL) expect(found.p, `${level} on ${outcome}`).toBeLessThan(0.05);
   }

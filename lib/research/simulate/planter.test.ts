@@ -1,0 +1,24 @@
+import { readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { average } from "@/lib/base/shared/arithmetic";
+import { seededRandom } from "@/lib/base/shared/random";
+import { parseStudy } from "@/lib/definitions/study/parse-study";
+import { totalsOf } from "@/lib/definitions/study/scoring";
+import { Dice } from "./dice";
+import { parseEffect } from "./effects";
+import { Planter } from "./planter";
+
+const study = parseStudy(readFileSync("studies/learning.yaml", "utf8")).value;
+
+test("a planted difference has its size, though the bots of one arm differ", () => {
+  const planter = new Planter(study, [parseEffect("chat:quiz=-20")]);
+  const scoresIn = (arm: string) =>
+    Array.from({ length: 20 }, (_, bot) => {
+      const placement = { arm, attempts: [{ id: "a", period: 2, condition: arm }] };
+      const answers = planter.answers(placement, new Dice(seededRandom(arm, bot))).get("survey:3");
+      return totalsOf(study.periods[2].survey, new Map(Object.entries(answers))).get("quiz");
+    });
+  const [chat, alone] = [scoresIn("chat"), scoresIn("no-assistant")];
+  expect(Math.abs(average(chat) - average(alone) + 20)).toBeLessThanOrEqual(2);
+  expect(Math.min(new Set(chat).size, new Set(alone).size)).toBeGreaterThan(1);
+});
