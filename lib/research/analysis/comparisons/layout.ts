@@ -89,9 +89,7 @@ function uniformTasks(
     .map(([task]) => task);
   // The first few participants of a counterbalanced study can share an order by chance.
   const drawn =
-    study !== null &&
-    study.periods[period - 1]?.condition === undefined &&
-    isCounterbalanced(study);
+    study !== null && study.periods[period - 1]?.condition === undefined && isCounterbalanced(study);
   const all = !drawn && (changes ? rows.every((row) => tasks.includes(row.task)) : isSingle(rows));
   return { all, tasks: new Set(changes ? tasks : []) };
 }
