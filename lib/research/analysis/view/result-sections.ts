@@ -82,7 +82,8 @@ function comparisonTable(report: Report, family: Family, caption: string): Table
       const { level, against, estimate, interval, confounded } = comparison;
       const digits = digitsOf(outcome);
       // A short horizon can hide a difference, so it stands beside the figures.
-      const scale = scaleOf(outcome) + (outcome.horizon === null ? "" : `, up to ${fixed(outcome.horizon, 0)}`);
+      const scale =
+        scaleOf(outcome) + (outcome.horizon === null ? "" : `, up to ${fixed(outcome.horizon, 0)}`);
       const name = (id: string): string => levelSeries(report.design, outcome, id).label;
       const means = [level, against].map((id) =>
         fixed(outcome.groups.find((own) => own.level === id)?.mean, digits),
