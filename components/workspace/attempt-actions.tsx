@@ -52,7 +52,7 @@ export function AttemptActions({ session, stage, runs, editor, covered }: Attemp
     return (
       <span title={isMissing ? t("editor.noEntry", { path: entry ?? "" }) : undefined}>
         <Button
-          className={own === "run" ? "w-18" : "min-w-26"}
+          className={own === "run" ? "min-w-18 px-2!" : "min-w-26"}
           disabled={stops ? !editor : locked || running || isMissing}
           onClick={firstClick(press)}
         >

@@ -11,6 +11,8 @@ import { conditionLabel } from "@/lib/research/console/shared/study-detail";
 import { duration } from "@/lib/research/console/shared/wording";
 import { tasksInPeriod } from "@/lib/research/console/tasks/task-use";
 
+const MOST_PERIODS_IN_DETAIL = 5;
+
 export function ConditionDot({ conditions, id }: { conditions: string[]; id: string }): ReactNode {
   return (
     <span
@@ -49,14 +51,16 @@ function periodFacts(study: Study, period: Period): string {
 function ConditionCard({ study, id, note }: { study: Study; id: string; note?: string }): ReactNode {
   const colour = conditionColour(Object.keys(study.conditions), id);
   const condition = study.conditions[id];
-  const [label, detail] = [conditionLabel(study, id), note ?? (condition && conditionSummary(condition))];
+  const label = conditionLabel(study, id);
+  const hasRoom = study.periods.length <= MOST_PERIODS_IN_DETAIL;
+  const detail = note ?? (hasRoom && condition && conditionSummary(condition));
   return (
     <div
       className="rounded-md border-l-3 px-2.5 py-1.5"
       style={{ borderColor: colour, background: `${colour}1a` }}
     >
       <p className="font-medium">{label}</p>
-      {detail !== label && <p className="text-muted text-xs">{detail}</p>}
+      {detail && detail !== label && <p className="text-muted text-xs">{detail}</p>}
     </div>
   );
 }
