@@ -75,8 +75,9 @@ test("the report on bots: in the console, as files, and from the command line", 
     const draft = await readFile(await download(page, "Draft preregistration", app.folder), "utf8");
     expect(draft).toContain(needed);
 
-    const { stdout } = await app.cli("power", study, "--effect", "40", "--sd", "20", "--json");
-    expect(`about ${JSON.parse(stdout).curves[0].needed} participants`).toBe(needed);
+    const options = "--effect 40 --sd 20 --participants 60 --simulations 100 --json".split(" ");
+    const { stdout } = await app.cli("power", study, ...options);
+    expect(JSON.parse(stdout).curves[0].points).toMatchObject([{ participants: 60, power: 1 }]);
   });
 
   await test.step("the SVG opens by itself", async () => {

@@ -13,8 +13,8 @@ const CONVENTIONS = `- Tables are UTF-8 CSV. An empty cell is a missing value, a
 - \`code/\` has each opened attempt's final code: a file, or a folder with a project's editable files.
   \`study.yaml\` is the newest of the versions in \`versions/\`,
   which also hold the hidden tests and solutions: take those out before you publish the data.
-- \`reproduce/\` has an R script and a Python script that reproduce the report's comparisons. Its README.md describes
-  it. \`declaration.json\` records which outcomes the study's versions declared, and when.`;
+- \`reproduce/\` has an R script and a Python script that reproduce the report's comparisons. Its README.md says how to
+  run them. \`declaration.json\` records which outcomes the study's versions declared, and when.`;
 
 export function codebook(
   about: About,

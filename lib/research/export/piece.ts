@@ -1,5 +1,6 @@
 import type { Mode } from "@/lib/definitions/study/vocabulary";
 import type { Rows } from "./tables";
+import type { Table } from "./tables/define-table";
 
 /** Text to add to the end of one of the export's files. */
 export interface Piece {
@@ -21,6 +22,8 @@ export interface About {
 
 /** Files that a higher folder adds to the tidy export, made from the rows that the export wrote. */
 export interface Supplement {
+  /** Its CSV files, for the codebook and the data package. A name is the path without `.csv`. */
+  tables: Record<string, Table>;
   add(rows: Rows): void;
   /** `version` is the one that the export has as study.yaml. */
   pieces(version: number): Promise<Piece[]>;

@@ -6,6 +6,7 @@ import type { ExportOptions } from "@/lib/research/export/request";
 import { exportResponse } from "@/lib/research/export/server/export-response";
 import { appendRows, type Tables } from "../data/dataset";
 import { DECLARATION_FILE } from "../data/declaration";
+import { SCRIPT_TABLES, scriptTable } from "../reproduce/script-tables";
 import { readDeclarations } from "./read-declarations";
 import { scriptFiles } from "./script-files";
 
@@ -20,6 +21,9 @@ export function exportWithAnalysis(
   const { studyId } = options;
   const tables: Tables = {};
   return exportResponse(services, options, {
+    tables: Object.fromEntries(
+      Object.entries(SCRIPT_TABLES).map(([name, table]) => [`${FOLDER}/${name}`, table]),
+    ),
     add: (rows) => appendRows(tables, rows, ["attempts", "answers", "participants"]),
     async pieces(version) {
       const { study } = await loadVersion(services, studyId, version);
@@ -28,7 +32,11 @@ export function exportWithAnalysis(
       const files = await scriptFiles({ study, tables, declarations, problems: [] }).catch(
         (error: unknown): Piece[] => {
           services.log.warn({ err: error, study: studyId }, "export has no scripts");
-          return [{ file: "README.md", text: `The scripts could not be made. ${messageOf(error)}\n` }];
+          return [
+            { file: "README.md", text: `The scripts could not be made. ${messageOf(error)}\n` },
+            scriptTable("observations", []),
+            scriptTable("comparisons", []),
+          ];
         },
       );
       return [

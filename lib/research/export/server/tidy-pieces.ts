@@ -23,8 +23,9 @@ export interface Contents {
 /** The tidy export. Its data package comes last, and states the size and hash of each table. */
 export async function* tidyPieces(services: Services, contents: Contents): AsyncGenerator<Piece> {
   const tables = { ...TABLES, versions, ...(contents.withRecruitment && { recruitment }) };
+  const described = { ...tables, ...contents.supplement?.tables };
   const written = new Map<string, { bytes: number; hash: Hash }>(
-    [EVENTS_FILE, ...Object.keys(tables).map((name) => `${name}.csv`)].map((file) => [
+    [EVENTS_FILE, ...Object.keys(described).map((name) => `${name}.csv`)].map((file) => [
       file,
       { bytes: 0, hash: createHash("sha256") },
     ]),
@@ -37,7 +38,7 @@ export async function* tidyPieces(services: Services, contents: Contents): Async
     }
     yield piece;
   }
-  const manifest = dataPackage(contents.about, tables, (file) => ({
+  const manifest = dataPackage(contents.about, described, (file) => ({
     bytes: written.get(file)?.bytes ?? 0,
     sha256: written.get(file)?.hash.digest("hex") ?? "",
   }));
@@ -84,7 +85,7 @@ async function* dataPieces(
   const newest = ordered.at(-1);
   if (newest) yield { file: "study.yaml", text: newest.yaml };
   if (newest && supplement) yield* await supplement.pieces(newest.number);
-  yield { file: "codebook.md", text: codebook(about, tables, ordered) };
+  yield { file: "codebook.md", text: codebook(about, { ...tables, ...supplement?.tables }, ordered) };
 }
 
 export function header(name: string, table: Table): Piece {

@@ -1,4 +1,4 @@
-# Reproduces the report's comparisons, and then fits a mixed model to each outcome. README.md describes the tables.
+# Reproduces the report's comparisons, and then fits a mixed model to each outcome.
 # Usage: Rscript analysis.R [primary|secondary|exploratory]
 # Needs: install.packages(c("clubSandwich", "survival", "lme4"))
 suppressPackageStartupMessages({

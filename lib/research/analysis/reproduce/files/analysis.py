@@ -1,6 +1,5 @@
 """Reproduces the report's comparisons, and then fits a mixed model to each outcome.
 
-README.md describes the tables.
 Usage: python3 analysis.py [primary|secondary|exploratory]
 Needs: pip install pandas scipy statsmodels
 """
