@@ -11,9 +11,6 @@ import { plantedAnswers, type ShiftOf } from "./planted-answers";
 /** How often bots pass where only their time is meant to differ. */
 const USUAL_PASS_SHARE = 0.9;
 
-/** How far a bot's share of successes can lie from its group's. */
-const SPREAD = 0.2;
-
 type PlannedAttempt = Pick<AttemptRow, "id" | "period" | "condition">;
 
 /** A bot's arm and plan, which it has from the console and a participant never would. */
@@ -105,15 +102,16 @@ export class Planter {
 
   /**
    * True for this share of the calls with the same key. Independent draws would need hundreds of bots to show
-   * a modest effect for certain. A bot's `knack`, from -1 to 1, moves its own share, since a group in which
-   * everybody scores the same cannot be tested.
+   * a modest effect for certain. A bot with more `knack`, from -1 to 1, takes turns from the next, since a
+   * group in which everybody scores the same cannot be tested.
    */
   private inTurn(key: string, share: number, knack: number): boolean {
     const own = `${key}/${share}`;
     const usual = Math.min(1, Math.max(0, share));
-    const owed = (this.owed.get(own) ?? 0.5) + usual + knack * Math.min(SPREAD, usual, 1 - usual);
-    this.owed.set(own, owed >= 1 ? owed - 1 : owed);
-    return owed >= 1;
+    const owed = (this.owed.get(own) ?? 0.5) + usual;
+    const succeeds = owed + 2 * knack * Math.min(usual, 1 - usual) >= 1;
+    this.owed.set(own, succeeds ? owed - 1 : owed);
+    return succeeds;
   }
 
   /** The groups are placed evenly about the middle, so that the largest effects still fit in the range. */
