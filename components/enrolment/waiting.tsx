@@ -48,6 +48,7 @@ export function Waiting({ session, stage }: WaitingProps): ReactNode {
           {t("session.start")}
         </Button>
         <EarlierCodes codes={codes} />
+        <ReturnLink url={stage.returnUrl} variant="secondary" />
       </SessionSheet>
     );
   }

@@ -1,6 +1,8 @@
 import { expect, test } from "vitest";
 import { stringify } from "yaml";
 import { parseStudyToSave } from "./parse-study";
+import { studySchema } from "./schema/study";
+import { imageWarnings } from "./schema/text-problems";
 
 const BASE = {
   format: 1,
@@ -15,6 +17,7 @@ const BASE = {
 const single = { id: "q", type: "single", text: "?", options: ["x", "y"] };
 const next = (showIf: object) => ({ id: "r", type: "text", text: "?", showIf });
 const listed = (...tasks: string[]) => ({ minutes: 5, tasks });
+const images = { "other.png": "data:image/png;base64,AAAA" };
 const carried = { ...BASE.tasks, startFrom: { b1: "a1" } };
 
 function problemsOf(changes: object): string {
@@ -66,7 +69,16 @@ test.each([
   ["before anyone has an arm", { screening: [next({ arms: ["one"] })] }],
   ["needs cuts", { screening: [{ id: "age", type: "number", text: "?" }], strata: { question: "age" } }],
   ["needs personal links", { strata: { column: "Class" } }],
-  ['named "plot.png"', { survey: [{ ...single, text: "![A plot](plot.png)" }] }],
+  ['named "plot.png"', { images, survey: [{ ...single, text: "![A plot](plot.png)" }] }],
+  [
+    'named "row.png"',
+    { images, survey: [{ id: "g", type: "grid", text: "?", rows: { a: "![](row.png)" } }] },
+  ],
+  [
+    'no outcome "test-score". It has score, completed, seconds_to_pass, seconds.',
+    { analysis: { primary: ["test-score"] } },
+  ],
+  ['no outcome "q"', { survey: [single], analysis: { secondary: ["q"] } }],
   ["as a data URL", { images: { "plot.png": "https://example.org/plot.png" } }],
   ['no interface text "editor.rnu". Did you mean "editor.run"', { texts: { "editor.rnu": "Start" } }],
   ['"answer.min" has no placeholder {minimum}', { texts: { "answer.min": "Ab {minimum}" } }],
@@ -80,3 +92,12 @@ test("listed tasks may carry code forward, repeat, and leave the drawn ones alon
   const periods = [listed("a1", "b1"), listed("b1", "a1"), { minutes: 5, taskTypes: ["b"] }];
   expect(problemsOf({ periods, tasks: carried })).toBe("");
 });
+
+test.each(["https://example.org/plot.png", "plot.png"])(
+  "a study with no images may name %s, with a warning",
+  (source) => {
+    const survey = [{ ...single, text: `![A plot](${source})` }];
+    expect(problemsOf({ survey })).toBe("");
+    expect(imageWarnings(studySchema.parse({ ...BASE, survey }))).toEqual([expect.stringContaining(source)]);
+  },
+);

@@ -1,4 +1,5 @@
 import { isBattery, itemsOf, quizOf, totalRange } from "./schema/items";
+import type { Period } from "./schema/period";
 import type { Item, Question } from "./schema/question";
 import type { Study } from "./schema/study";
 
@@ -20,8 +21,28 @@ export function allQuestions(study: Study): Question[] {
 
 /** Each quiz, scale and numeric question once. Screening comes before assignment, so it has no outcomes. */
 export function numericOutcomes(study: Study): NumericOutcome[] {
-  const outcomes = questionsAfterAssignment(study).flatMap(outcomesOf);
+  return outcomesIn(questionsAfterAssignment(study));
+}
+
+export function outcomesIn(questions: Question[]): NumericOutcome[] {
+  const outcomes = questions.flatMap(outcomesOf);
   return outcomes.filter(({ id }, index) => outcomes.findIndex((other) => other.id === id) === index);
+}
+
+/** What a test period measures by questions: its quizzes, or in a stage that has neither those nor tasks, its ratings. */
+export function testedOutcomes({ role, minutes, taskSurvey, survey }: Period): NumericOutcome[] {
+  const outcomes = role === "test" ? outcomesIn([...taskSurvey, ...survey]) : [];
+  const kinds = minutes === undefined ? ["quiz", "scale", "question"] : ["quiz"];
+  const leading = kinds.find((kind) => outcomes.some((outcome) => outcome.kind === kind));
+  return outcomes.filter(({ kind }) => kind === leading);
+}
+
+/** Whether a period's answers can have this `question` in answers.csv. */
+export function asksIn({ taskSurvey, survey }: Period, id: string): boolean {
+  return [...taskSurvey, ...survey].some(
+    (question) =>
+      question.id === id || itemsOf(question).some((item) => item.id === id || quizOf(item) === id),
+  );
 }
 
 function questionsAfterAssignment({ periods, survey }: Study): Question[] {

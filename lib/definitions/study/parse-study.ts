@@ -1,6 +1,9 @@
 import type { Parsed } from "@/lib/base/input/problem";
 import { parseYaml } from "@/lib/base/input/yaml";
-import { type Study, studySchema, studyToSaveSchema } from "./schema/study";
+import { outcomeProblems } from "./declarable-outcomes";
+import { type Study, studySchema, studyToSaveSchema, studyWithout } from "./schema/study";
+
+const analysableSchema = studyWithout(outcomeProblems, studyToSaveSchema);
 
 /** For a study that may have been saved or exported already. */
 export function parseStudy(yaml: string): Parsed<Study> {
@@ -9,7 +12,7 @@ export function parseStudy(yaml: string): Parsed<Study> {
 
 /** For a study that is about to be saved or checked. It refuses more than `parseStudy` does. */
 export function parseStudyToSave(yaml: string): Parsed<Study> {
-  return parseYaml(yaml, studyToSaveSchema);
+  return parseYaml(yaml, analysableSchema);
 }
 
 export function taskIdsOf(study: Study): string[] {

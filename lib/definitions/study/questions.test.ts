@@ -80,6 +80,12 @@ test("shuffling is the same for one participant, and even over many", () => {
   for (const count of counts.values()) expect(Math.abs(count - 200)).toBeLessThan(45);
 });
 
+test("a shuffled order tells nothing about the written one", () => {
+  const shown = (options: string[]) =>
+    withOptionsShuffled(ask({ type: "ranking", options, shuffle: true }), "p1", "survey").options;
+  expect(shown(["c", "a", "b"])).toEqual(shown(options));
+});
+
 test("numbers are read and written in the study's language", () => {
   expect(["2,5", "2.5", "0,125", "1.000"].map((text) => typedNumber(text, "de"))).toEqual([
     2.5,

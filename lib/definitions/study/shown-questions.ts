@@ -54,5 +54,6 @@ export function questionsInView(
 export function withOptionsShuffled(question: Question, participant: string, stage: string): Question {
   if (!("shuffle" in question) || !question.shuffle) return question;
   const random = seededRandom("options", participant, stage, question.id);
-  return { ...question, options: shuffled(question.options, random) };
+  // The browser knows the seed and could undo the shuffle, and the written order may be the right answer.
+  return { ...question, options: shuffled(question.options.toSorted(), random) };
 }

@@ -1,16 +1,13 @@
 import { pick, type Random } from "@/lib/base/shared/random";
 import { balancedOrders } from "@/lib/definitions/study/balanced-orders";
-import { conditionsByPeriod } from "@/lib/definitions/study/design";
+import { rotated, type Schedule, scheduleOf } from "@/lib/definitions/study/design";
 import type { Study } from "@/lib/definitions/study/schema/study";
 
 /** A participant's choices: arm, period order, order of task types, then the order within each type. */
 export type Cell = string[];
 
-export interface Plan {
-  arm: string;
+export interface Plan extends Schedule {
   cell: Cell;
-  /** `conditions` has one for each task, and is there only if they are not all the period's. */
-  periods: { condition: string; tasks: string[]; conditions?: string[] }[];
 }
 
 /** Ids never hold it. */
@@ -40,27 +37,16 @@ export function assign(
     choose(rule === "fixed" ? [items] : balancedOrders(items));
 
   const { conditions = [], order = "fixed" } = study.arms[arm] ?? {};
-  const byPeriod = conditionsByPeriod(study, orderOf(conditions, order));
+  const conditionOrder = orderOf(conditions, order);
   const types = Object.keys(study.tasks.types);
-  const typeOrder = choose(study.tasks.order === "fixed" ? [types] : rotations(types));
-  const unused = new Map(
-    Object.entries(study.tasks.types).map(([type, tasks]) => [type, orderOf(tasks, study.tasks.order)]),
+  const typeOrder = choose(
+    study.tasks.order === "fixed" ? [types] : types.map((_, turn) => rotated(types, turn)),
   );
-
-  const periods = study.periods.map((period, index) => {
-    if (period.minutes === undefined) return { condition: "", tasks: [] };
-    const round = typeOrder.filter((type) => period.taskTypes?.includes(type) ?? true);
-    const turns = Array.from({ length: period.tasksPerType }, () => round).flat();
-    const tasks = period.tasks ?? turns.flatMap((type) => unused.get(type)?.splice(0, 1) ?? []);
-    const condition = byPeriod[index] ?? "";
-    const byTask = tasks.map((task) => {
-      const own = Object.entries(period.taskConditions).find(([type]) =>
-        study.tasks.types[type]?.includes(task),
-      );
-      return own?.[1] ?? condition;
-    });
-    return { condition, tasks, ...(byTask.some((own) => own !== condition) && { conditions: byTask }) };
-  });
+  const tasks = Object.entries(study.tasks.types).map(([type, own]): [string, string[]] => [
+    type,
+    orderOf(own, study.tasks.order),
+  ]);
+  const { periods } = scheduleOf(study, arm, { conditions: conditionOrder, types: typeOrder, tasks });
   return { arm, cell, periods };
 }
 
@@ -87,10 +73,6 @@ function chooseArm(arms: Study["arms"], groups: (readonly Cell[])[], random: Ran
 
 function greatestDivisor(a: number, b: number): number {
   return b === 0 ? a : greatestDivisor(b, a % b);
-}
-
-function rotations(items: string[]): string[][] {
-  return items.map((_, start) => [...items.slice(start), ...items.slice(0, start)]);
 }
 
 /** The options least used by those who share all choices so far. Ties go to the least used in wider groups. */

@@ -1,9 +1,7 @@
 import type { Random } from "@/lib/base/shared/random";
-import { numericOutcomes } from "@/lib/definitions/study/numeric-outcomes";
-import type { Question } from "@/lib/definitions/study/schema/question";
+import { plannedRows } from "@/lib/definitions/study/planned-rows";
 import type { Study } from "@/lib/definitions/study/schema/study";
-import { questionsFor } from "@/lib/definitions/study/shown-questions";
-import { assign, type Cell, type Plan } from "@/lib/participant/assignment/assign";
+import { assign, type Cell } from "@/lib/participant/assignment/assign";
 import { type Answer, type Attempt, COLUMNS, type Dataset } from "@/lib/research/analysis/data/dataset";
 import { keyed } from "@/lib/research/analysis/statistics/describe";
 
@@ -28,52 +26,9 @@ export function plannedDataset(study: Study, participants: number, random: Rando
   for (let number = 1; number <= participants; number++) {
     const plan = assign(study, taken, random);
     taken.push(plan.cell);
-    const attempts = attemptsOf(study, plan, `p${number}`);
-    tables.attempts.push(...attempts);
-    tables.answers.push(...answersOf(study, plan.arm, `p${number}`, attempts));
+    const { attempts, answers } = plannedRows(study, plan, `p${number}`);
+    tables.attempts.push(...attempts.map((row) => ({ ...BLANK_ATTEMPT, ...PASSED, ...row })));
+    tables.answers.push(...answers.map((row) => ({ ...BLANK_ANSWER, ...row, answer: 1 })));
   }
   return { study, tables, problems: [] };
-}
-
-function attemptsOf(study: Study, { arm, periods }: Plan, participant_id: string): Attempt[] {
-  return periods.flatMap(({ tasks, condition, conditions }, index) =>
-    tasks.map((task, position) => ({
-      ...BLANK_ATTEMPT,
-      ...PASSED,
-      ...{ participant_id, arm, task, period: index + 1 },
-      condition: conditions?.[position] ?? condition,
-      role: study.periods[index]?.role ?? null,
-    })),
-  );
-}
-
-function answersOf(study: Study, arm: string, participant_id: string, attempts: Attempt[]): Answer[] {
-  const answer = (questions: Question[], about: Attempt[], place: Partial<Answer>): Answer[] => {
-    // Nobody knows yet what earlier answers will be, so a question that depends on one counts as asked.
-    const open = questions.map((question) => ({
-      ...question,
-      showIf: { ...question.showIf, question: undefined },
-    }));
-    const survey = questionsFor(open, { arm, about, earlier: new Map() });
-    return numericOutcomes({ ...study, periods: [], survey }).map(({ id }) => ({
-      ...BLANK_ANSWER,
-      ...place,
-      ...{ participant_id, question: id, answer: 1 },
-    }));
-  };
-  const duringPeriods = study.periods.flatMap(({ taskSurvey, survey }, index) => {
-    const period = index + 1;
-    const own = attempts.filter((row) => row.period === period);
-    const about = own.length > 0 ? own : attempts.filter((row) => row.period < period);
-    // Where tasks have conditions of their own, an answer about the period has the period's.
-    const fixed = Object.keys(study.periods[index]?.taskConditions ?? {});
-    const usual = own.find((row) => !fixed.some((type) => study.tasks.types[type]?.includes(row.task)));
-    return [
-      ...own.flatMap((row) =>
-        answer(taskSurvey, [row], { period, task: row.task, condition: row.condition }),
-      ),
-      ...answer(survey, about, { period, condition: usual?.condition ?? null }),
-    ];
-  });
-  return [...duringPeriods, ...answer(study.survey, attempts, {})];
 }

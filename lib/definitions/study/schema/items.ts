@@ -44,6 +44,15 @@ export function itemsOf(question: Question, t: Translate = pageText): Item[] {
   }
 }
 
+/** A question's texts that are read as Markdown, by the setting that holds them. */
+export function markdownIn(question: Question): Record<string, string[]> {
+  return {
+    text: [question.text],
+    options: "options" in question ? question.options : [],
+    rows: "rows" in question ? Object.values(question.rows) : [],
+  };
+}
+
 /** The quiz that an item counts towards, if it has a right answer. */
 export function quizOf({ correct, quiz }: Item): string | null {
   return correct ? (quiz ?? "quiz") : null;

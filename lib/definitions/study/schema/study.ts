@@ -146,8 +146,12 @@ export const studyShape = z.strictObject({
 });
 export type Study = z.output<typeof studyShape>;
 
-function studyWithout(problemsOf: (study: Study) => Mismatch[]): typeof studyShape {
-  return studyShape.superRefine(
+/** The problems are looked for only in a study that `base` accepts. */
+export function studyWithout(
+  problemsOf: (study: Study) => Iterable<Mismatch>,
+  base = studyShape,
+): typeof studyShape {
+  return base.superRefine(
     (study, context) => {
       for (const problem of problemsOf(study)) context.addIssue({ code: "custom", ...problem });
     },

@@ -2,6 +2,7 @@ import { counted } from "@/lib/base/shared/counted";
 import { imagesNamedIn } from "@/lib/definitions/tasks/statement-images";
 import { CATALOGUE } from "@/lib/definitions/texts/catalogue";
 import { PLACEHOLDER, type TextKey } from "@/lib/definitions/texts/texts";
+import { markdownIn } from "./items";
 import { type Mismatch, unknownName } from "./mismatch";
 import type { Study } from "./study";
 import { surveysOf } from "./survey-problems";
@@ -26,14 +27,28 @@ export function* textProblems({ texts }: Study): Iterable<Mismatch> {
   }
 }
 
-/** A quiz question whose picture is missing cannot be answered. */
-export function* imageProblems(study: Study): Iterable<Mismatch> {
+/**
+ * A quiz question whose picture is missing cannot be answered. A study with no `images` may be older than that
+ * setting, when any text was allowed, so it only gets `imageWarnings`.
+ */
+export function imageProblems(study: Study): Mismatch[] {
+  return Object.keys(study.images).length > 0 ? [...missingImages(study)] : [];
+}
+
+export function imageWarnings(study: Study): string[] {
+  return [...missingImages(study)].map(
+    ({ path, message }) => `${path.join(".")}: ${message} Participants will see only its description.`,
+  );
+}
+
+function* missingImages(study: Study): Iterable<Mismatch> {
   const texts = [
     ...surveysOf(study).flatMap(({ questions, path }) =>
-      questions.flatMap((question, index) => [
-        { text: question.text, path: [...path, index, "text"] },
-        { text: "options" in question ? question.options.join("\n") : "", path: [...path, index, "options"] },
-      ]),
+      questions.flatMap((question, index) =>
+        Object.entries(markdownIn(question)).flatMap(([key, own]) =>
+          own.map((text) => ({ text, path: [...path, index, key] })),
+        ),
+      ),
     ),
     ...study.periods.map((period, index) => ({
       text: period.instructions,

@@ -107,6 +107,8 @@ async function refuseManyUnfinished(
       studyId: study.id,
       browser,
       status: { notIn: ["completed", "screened_out"] },
+      // Someone with a time to return by has finished their session.
+      returnBy: null,
       createdAt: { gt: new Date(now - HOUR_MS) },
     },
   });

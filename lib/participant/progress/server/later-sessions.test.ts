@@ -1,5 +1,7 @@
+import { randomUUID } from "node:crypto";
 import { afterAll, expect, test } from "vitest";
 import { testServices } from "@/lib/base/services/services.fixture";
+import { enrolParticipant } from "@/lib/participant/enrolment/server/enrol-participant";
 import { describeParticipant } from "@/lib/research/console/participants/server/list-participants";
 import { reinstateParticipant } from "@/lib/research/console/participants/server/manage-participant";
 import { paymentList } from "@/lib/research/console/participants/server/payment-list";
@@ -19,7 +21,7 @@ async function waiting({ status = "live", afterHours = 168, places = {} } = {}) 
     ...places,
     idParameter: "id",
     completionCode: "FIRST",
-    returnUrls: { completed: "https://example.org/one" },
+    returnUrls: { completed: "https://example.org/one", incomplete: "https://example.org/left" },
   };
   const periods = [
     { minutes: 5, tasks: ["door-log"] },
@@ -81,13 +83,14 @@ test("missing the window is dropping out, keeps the first session's pay, and can
     missedWindow: true,
     earlierCodes: ["FIRST"],
     completionCode: null,
+    returnUrl: "https://example.org/one",
   });
   await reinstateParticipant(services, one.id);
   await pass(47 * HOUR);
   expect((await one.next()).id).toBe("instructions:2");
   await pass(2 * HOUR);
   expect(await one.stage()).toEqual(
-    expect.objectContaining({ outcome: "dropped_out", earlierCodes: ["FIRST"] }),
+    expect.objectContaining({ outcome: "dropped_out", earlierCodes: ["FIRST"], returnUrl: null }),
   );
   expect((await one.stage()).missedWindow).toBeUndefined();
 });
@@ -98,6 +101,22 @@ test("someone who is waiting fills a cap that counts only those who have finishe
   await expect(another()).rejects.toThrow("All places");
   await pass(216 * HOUR);
   expect((await (await another()).stage()).id).toBe("instructions:1");
+});
+
+test("people who wait for a later session leave a shared browser free for the next", async () => {
+  const { one, study } = await waiting();
+  const earlier = await one.row();
+  const enrol = (id: string, key = randomUUID()) =>
+    enrolParticipant(services, { study, parameters: { id }, key }, earlier);
+  for (const id of ["bob", "cy"]) {
+    const key = randomUUID();
+    await enrol(id, key);
+    const other = await visitor(services, study, { key });
+    await other.next();
+    await other.submit();
+    expect((await other.next()).kind).toBe("wait");
+  }
+  expect((await enrol("di")).browser).toBe(earlier.browser);
 });
 
 test("extra time cannot reopen a session that has been paid", async () => {

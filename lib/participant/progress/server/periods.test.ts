@@ -200,3 +200,14 @@ test("two studies on one server are each refused and questioned in their own wor
   await expect(german.next()).rejects.toThrow("Bitte antworten Sie.");
   await expect(english.next()).rejects.toThrow("Please answer this question.");
 });
+
+test("a page is sent the image in a grid's row", async () => {
+  const study = await seedDesign(services, {
+    images: { "row.png": "data:image/png;base64,AAAA" },
+    periods: [
+      { survey: [{ id: "g", type: "grid", text: "?", rows: { a: "![](row.png)" } }] },
+      { minutes: 5 },
+    ],
+  });
+  expect(Object.keys((await (await visitor(services, study)).view()).images)).toEqual(["row.png"]);
+});

@@ -45,12 +45,24 @@ export async function endedStage(
     outcome: participant.stage === FULL_STAGE ? "full" : status,
     debrief: isComplete ? study.debrief : "",
     completionCode: isComplete ? (codes.at(-1) ?? null) : null,
-    returnUrl: isComplete
-      ? urlAfterSession(study, identity, codes)
-      : wayBack(study.recruitment, status === "screened_out" ? "screenedOut" : "incomplete", identity),
+    returnUrl: urlAtEnd(study, participant, identity, codes),
     ...(earlierCodes.length > 0 && { earlierCodes }),
     ...(returnBy !== null && Number(returnBy) <= Number(endedAt) && { missedWindow: true }),
   };
+}
+
+function urlAtEnd(
+  study: Study,
+  { status, returnBy }: Participant,
+  identity: LinkIdentity,
+  codes: string[],
+): string | null {
+  const { recruitment } = study;
+  if (codes.length === 0)
+    return wayBack(recruitment, status === "screened_out" ? "screenedOut" : "incomplete", identity);
+  // The study's own URLs report on the first session, so none of them fits a later one that was left unfinished.
+  const leftMidway = status !== "completed" && returnBy === null;
+  return leftMidway ? servicePage(recruitment) : urlAfterSession(study, identity, codes);
 }
 
 function urlAfterSession(study: Study, identity: LinkIdentity, codes: string[]): string | null {

@@ -8,6 +8,7 @@ import {
   hasCompletions,
   runsCode,
 } from "@/lib/definitions/study/schema/condition";
+import { markdownIn } from "@/lib/definitions/study/schema/items";
 import type { Study } from "@/lib/definitions/study/schema/study";
 import { type LoadedVersion, loadVersion, taskOf } from "@/lib/definitions/study/server/load-version";
 import { withOptionsShuffled } from "@/lib/definitions/study/shown-questions";
@@ -67,7 +68,7 @@ export async function viewSession(services: Services, participant: Participant):
 
 function markdownOf(stage: StageView): string[] {
   if (stage.kind === "survey")
-    return stage.questions.flatMap((asked) => [asked.text, ...("options" in asked ? asked.options : [])]);
+    return stage.questions.flatMap((asked) => Object.values(markdownIn(asked)).flat());
   if (stage.kind === "reading") return [stage.text];
   if (stage.kind === "ended") return [stage.debrief];
   return "instructions" in stage ? [stage.instructions, stage.conditionInstructions] : [];

@@ -1,3 +1,4 @@
+import { testQuestionOutcomes } from "@/lib/definitions/study/declarable-outcomes";
 import type { Declared } from "../data/declaration";
 import type { Sample } from "../data/sample";
 import { distinct } from "../statistics/describe";
@@ -80,6 +81,10 @@ function usualOutcomes({ study, attempts }: Sample, all: Outcome[], comparable: 
   const awaited =
     test?.observations.length === 0 && test.leftOut.some(({ reason }) => reason !== "with no tests");
   if (awaited || comparable.includes("test_score")) return ["test_score"];
+  const asked = (study ? testQuestionOutcomes(study) : []).filter(
+    (id) => comparable.includes(id) || !all.find((outcome) => outcome.id === id)?.observations.length,
+  );
+  if (asked.length > 0) return asked;
   const resubmits = study
     ? study.tasks.submit.untilPassed
     : attempts.some((row) => (row.submissions ?? 0) > 1);

@@ -1,10 +1,11 @@
 import { groupBy } from "@/lib/base/shared/group-by";
 import { outcomeIdOf } from "@/lib/definitions/study/declarable-outcomes";
 import { allQuestions, type NumericOutcome, numericOutcomes } from "@/lib/definitions/study/numeric-outcomes";
+import type { Part } from "@/lib/definitions/study/parts";
 import { isNumeric, shortNames, typeOf } from "../data/questions";
 import { parseNumber } from "../data/read-cell";
 import { leftOut, type Sample } from "../data/sample";
-import type { Layout, Part } from "./layout";
+import type { Layout } from "./layout";
 import { afterTreatment, underConditions, withPretest } from "./levels";
 import type { Observation, Outcome } from "./outcome";
 
@@ -15,30 +16,8 @@ type Answers = Sample["answers"];
  * both during and after the treatment is two outcomes, since the two are compared in different ways.
  */
 export function questionOutcomes(sample: Sample, layout: Layout): Outcome[] {
-  const { study, answers, attempts } = sample;
+  const { study, answers } = sample;
   const ofQuestion = groupBy(answers, (row) => row.question);
-  const practice = new Set(sample.practice.map((row) => row.period));
-  const worked = groupBy(attempts, (row) => `${row.period} ${row.participant_id}`);
-
-  /** The condition that an answer is about: its task's, or else that of its period's treatment. */
-  const conditionOf = ({ participant_id, period, task, condition }: Answers[number]): string | null => {
-    // Tables that were made by hand may give an answer's condition and not its period.
-    if (period === null) return condition;
-    const own = worked.get(`${period} ${participant_id}`) ?? [];
-    const about = own.filter(
-      (row) => (task === null || row.task === task) && layout.partOf(row) === "treatment",
-    );
-    if (about.length === 0) return null;
-    return about.every((row) => row.condition === about[0]?.condition)
-      ? (about[0]?.condition ?? null)
-      : condition;
-  };
-  const partOf = (row: Answers[number]): Part | "practice" => {
-    if (row.period !== null && practice.has(row.period)) return "practice";
-    if (row.period !== null && row.period < layout.start) return "before";
-    return conditionOf(row) === null ? "test" : "treatment";
-  };
-
   const numeric = study ? numericOutcomes(study) : foundIn(ofQuestion);
   const grids = new Set(
     study ? allQuestions(study).flatMap(({ id, type }) => (type === "grid" ? id : [])) : [],
@@ -48,20 +27,20 @@ export function questionOutcomes(sample: Sample, layout: Layout): Outcome[] {
     numeric.map(({ id, label }) => ({ id, text: grids.has(id) ? `Scale "${id}"` : label })),
   );
   return numeric.flatMap(({ id, kind, min, max }, index) => {
-    const parts = groupBy(ofQuestion.get(id) ?? [], partOf);
+    const parts = groupBy(ofQuestion.get(id) ?? [], layout.partOfAnswer);
     const measured = (part: Part): Observation[] =>
       (parts.get(part) ?? []).flatMap((row) => {
         const { participant_id: participant, period, task } = row;
         const value = parseNumber(String(row.answer));
         return value === null
           ? []
-          : { participant, level: conditionOf(row) ?? "", period, task, value, pretest: null };
+          : { participant, level: layout.conditionOf(row) ?? "", period, task, value, pretest: null };
       });
-    const outcome = (part: Part, suffix = "", words = ""): Outcome => {
+    const outcome = (part: Part, later = false): Outcome => {
       const rows = withPretest(measured(part), measured("before"));
       return {
-        id: outcomeIdOf(id) + suffix,
-        label: `${names[index]}${words}`,
+        id: outcomeIdOf(id, later),
+        label: `${names[index]}${later ? " (afterwards)" : ""}`,
         kind: "question",
         unit: kind === "quiz" ? "percentage points" : min === undefined || max === undefined ? "" : "points",
         noun: "answer",
@@ -71,7 +50,7 @@ export function questionOutcomes(sample: Sample, layout: Layout): Outcome[] {
       };
     };
     if (!parts.has("treatment")) return outcome("test");
-    return [outcome("treatment"), ...(parts.has("test") ? [outcome("test", ":later", " (afterwards)")] : [])];
+    return [outcome("treatment"), ...(parts.has("test") ? [outcome("test", true)] : [])];
   });
 }
 

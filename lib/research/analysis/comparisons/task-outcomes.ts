@@ -1,8 +1,9 @@
-import { groupBy } from "@/lib/base/shared/group-by";
+import type { Part } from "@/lib/definitions/study/parts";
 import type { Attempt } from "../data/dataset";
+import { periodProgress } from "../data/progress";
 import { isFinished, type LeftOut, leftOut, type Sample, scoreOf } from "../data/sample";
 import { countOf, distinct, known } from "../statistics/describe";
-import type { Layout, Part } from "./layout";
+import type { Layout } from "./layout";
 import { afterTreatment, underConditions, withPretest } from "./levels";
 import type { Observation, Outcome } from "./outcome";
 
@@ -19,18 +20,14 @@ const SCORE = {
 export function taskOutcomes(sample: Sample, layout: Layout): Outcome[] {
   const { attempts, design } = sample;
   const testless = new Set(attempts.filter((row) => row.tests_total === 0).map((row) => row.task));
-  const periods = groupBy(attempts, periodKey);
+  const progressOf = periodProgress(sample);
   const partRows = (part: Part): Attempt[] => attempts.filter((row) => layout.partOf(row) === part);
 
   /** Every assigned task of a period that began and is over, so that what is counted cannot depend on the condition. */
   const scores = (rows: Attempt[]): Measured => {
     const tested = rows.filter((row) => !testless.has(row.task));
-    const begun = tested.filter((row) =>
-      periods.get(periodKey(row))?.some((own) => own.status !== "not_reached"),
-    );
-    const over = begun.filter((row) =>
-      periods.get(periodKey(row))?.every((own) => own.status !== "in_progress"),
-    );
+    const begun = tested.filter((row) => progressOf(row) !== "not_begun");
+    const over = begun.filter((row) => progressOf(row) === "over");
     const observations = over.flatMap((row) =>
       observed(row, row.status === "not_reached" ? 0 : scoreOf(row)),
     );
@@ -150,8 +147,4 @@ function observed({ participant_id, condition, period, task }: Attempt, value: n
   return value === null
     ? []
     : [{ participant: participant_id, level: condition, period, task, value, pretest: null }];
-}
-
-function periodKey(row: Attempt): string {
-  return `${row.period} ${row.participant_id}`;
 }

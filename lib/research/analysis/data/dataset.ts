@@ -33,7 +33,7 @@ export const COLUMNS = {
     ],
     optional: [
       ...["attempt_id", "mode", "excluded", "seconds", "task_type", "own_tests", "log_intact"],
-      ...["role", "seconds_to_pass", "submissions"],
+      ...["role", "position", "seconds_to_pass", "submissions"],
       ...["suggestions_shown", "expands", "previews", "accepts", "copies", "requests", "messages"],
       ...["pauses", "paused_seconds", "frequency_changes"],
       ...["chars_starter", "chars_typed", "chars_assistant", "chars_pasted", "chars_unknown"],
@@ -56,7 +56,15 @@ export const COLUMNS = {
   },
   participants: {
     required: ["participant_id", "arm", "status"],
-    optional: ["version", "mode", "excluded", "rehearsal", "attention_checks_failed", "log_problems"],
+    optional: [
+      "version",
+      "stage",
+      "mode",
+      "excluded",
+      "rehearsal",
+      "attention_checks_failed",
+      "log_problems",
+    ],
   },
   batches: {
     required: ["attempt_id", "trigger", "outcome", "reason", "latency_ms", "idle_ms", "interval_ms"],

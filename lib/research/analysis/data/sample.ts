@@ -1,4 +1,5 @@
 import { groupBy } from "@/lib/base/shared/group-by";
+import { asksIn } from "@/lib/definitions/study/numeric-outcomes";
 import type { Study } from "@/lib/definitions/study/schema/study";
 import { distinct, known } from "../statistics/describe";
 import type { Answer, Attempt, DataRow, Dataset, DetailTable, Tables } from "./dataset";
@@ -13,6 +14,7 @@ export interface Sample {
   /** They are in no result. */
   practice: Attempt[];
   asked: Map<string, Asked>;
+  /** Without those given in practice. */
   answers: (Answer & { arm: string })[];
   /** The arm of each participant who has an attempt. */
   armOf: Map<string, string>;
@@ -57,6 +59,7 @@ export function selectSample({ study, tables }: Dataset, baseline?: string, rule
     [],
   );
   const task = respeller(design.tasks, []);
+  const isPractice = practiceAnswers(study, assigned);
   const answers = allAnswers
     .filter((row) => counts(row) && row.answer !== "")
     .flatMap((row) => {
@@ -64,11 +67,26 @@ export function selectSample({ study, tables }: Dataset, baseline?: string, rule
       const ids = { question: question(row.question), condition: row.condition && condition(row.condition) };
       return arm === undefined ? [] : { ...row, ...ids, task: row.task && task(row.task), arm };
     })
+    .filter((row) => !isPractice(row))
     .sort(
       (a, b) =>
         byParticipant(a, b) || (a.period ?? 0) - (b.period ?? 0) || compare(a.task ?? "", b.task ?? ""),
     );
   return { study, design, attempts, practice, asked, answers, armOf, excluded, tables };
+}
+
+/**
+ * A person's own attempts give their period's role. A stage with no tasks has none, so the study's period does, unless
+ * it does not ask the question: the answer is then from a version with other periods.
+ */
+function practiceAnswers(study: Study | null, attempts: Attempt[]): (answer: Answer) => boolean {
+  const roles = new Map(attempts.map((row) => [`${row.period} ${row.participant_id}`, row.role]));
+  return ({ participant_id, period, question }) => {
+    const role = roles.get(`${period} ${participant_id}`);
+    if (role) return role === "practice";
+    const stage = study?.periods[(period ?? 0) - 1];
+    return stage?.role === "practice" && asksIn(stage, question);
+  };
 }
 
 /** Opened and over, in whatever way. */

@@ -1,6 +1,7 @@
 import { average } from "@/lib/base/shared/arithmetic";
 import { groupBy } from "@/lib/base/shared/group-by";
 import type { Attempt } from "../data/dataset";
+import { periodProgress } from "../data/progress";
 import {
   byCondition,
   type Explained,
@@ -55,8 +56,9 @@ export function periodMeasures(sample: Sample): PeriodMeasures {
   const all = [
     ...groupBy(sample.attempts, (row) => `${row.period} ${row.condition} ${row.participant_id}`).values(),
   ];
-  const begun = all.filter((attempts) => attempts.some((row) => row.status !== "not_reached"));
-  const over = begun.filter((attempts) => attempts.every((row) => row.status !== "in_progress"));
+  const progressOf = periodProgress(sample);
+  const begun = all.filter(([first]) => progressOf(first) !== "not_begun");
+  const over = begun.filter(([first]) => progressOf(first) === "over");
   const scored = over.flatMap(scorePeriod);
 
   const people = [...groupBy(scored, (row) => row.participant_id).values()];

@@ -1,8 +1,8 @@
 import { groupBy } from "@/lib/base/shared/group-by";
+import { isCounterbalanced } from "@/lib/definitions/study/design";
 import type { ExclusionRule } from "@/lib/definitions/study/schema/analysis";
 import type { Role } from "@/lib/definitions/study/vocabulary";
 import type { Analysis } from "../comparisons/analyse";
-import { isCounterbalanced } from "../comparisons/layout";
 import type { Declared } from "../data/declaration";
 import { perParticipant, scoreOf } from "../data/sample";
 import { clusteredMean, countOf, distinct, type Mean } from "../statistics/describe";
@@ -11,6 +11,7 @@ import { clusteredMean, countOf, distinct, type Mean } from "../statistics/descr
 export interface Plan {
   declared: Declared;
   exclusions: { rule: ExclusionRule; count: number; byArm: { arm: string; count: number }[] }[];
+  /** A period is there once for each role that it has had in the study's versions. */
   periods: { period: number; role: Role; beforeTreatment: boolean }[];
   /** `periods` follows the list above. A score is the mean over the attempts that were opened. */
   arms: { arm: string; participants: number; periods: { conditions: string[]; score: Mean | null }[] }[];
@@ -26,16 +27,16 @@ export interface Plan {
 export function plan({ declared, exclusions, sample, layout }: Analysis): Plan {
   const { attempts, practice, design, study, answers } = sample;
   const all = [...practice, ...attempts];
-  const periods = [...groupBy(all, (row) => row.period)]
-    .sort(([a], [b]) => a - b)
-    .map(([period, [{ role }]]) => ({
-      period,
-      role: role ?? "training",
-      beforeTreatment: period < layout.start,
-    }));
+  const periods = [...groupBy(all, (row) => `${row.period} ${row.role}`).values()]
+    .map((rows) => ({
+      period: rows[0].period,
+      role: rows[0].role ?? "training",
+      beforeTreatment: rows.every((row) => row.period < layout.startOf(row.participant_id)),
+    }))
+    .sort((a, b) => a.period - b.period || a.role.localeCompare(b.role));
   const ratings = [design.baselineRating, design.proactiveRating];
   const treated = attempts.filter((row) => layout.partOf(row) === "treatment");
-  const openings = treated.filter((row) => row.period === layout.start);
+  const openings = treated.filter((row) => row.period === layout.startOf(row.participant_id));
   const crosses = [...groupBy(treated, (row) => row.participant_id).values()].some((own) =>
     own.some((row) => row.condition !== own[0].condition && row.period !== own[0].period),
   );
@@ -55,7 +56,7 @@ export function plan({ declared, exclusions, sample, layout }: Analysis): Plan {
         arm,
         participants: distinct(own.map((row) => row.participant_id)).length,
         periods: periods.map(({ period, role }) => {
-          const rows = own.filter((row) => row.period === period);
+          const rows = own.filter((row) => row.period === period && row.role === role);
           return {
             conditions: design.conditions
               .map(({ id }) => id)

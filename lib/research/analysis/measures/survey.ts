@@ -50,8 +50,7 @@ export function survey(
 ): { closedQuestions: ClosedQuestion[]; freeText: FreeText[] } {
   const { asked, design, answers } = sample;
   const ofQuestion = groupBy(answers, (row) => row.question);
-  const isTreatment = ({ period, task }: Answers[number]): boolean =>
-    period === null || layout.partOf({ period, task }) === "treatment";
+  const isTreatment = (row: Answers[number]): boolean => layout.partOfAnswer(row) === "treatment";
   const closedQuestions: ClosedQuestion[] = [];
   const freeText: FreeText[] = [];
   for (const id of distinct([...asked.keys(), ...[...ofQuestion.keys()].sort()])) {

@@ -3,7 +3,7 @@ import { readdir, stat } from "node:fs/promises";
 import path from "node:path";
 import type { Grader } from "@/lib/base/python/server/grader";
 import { AppError, isAppError } from "@/lib/base/shared/errors";
-import { languageWarnings } from "@/lib/definitions/study/schema/text-problems";
+import { imageWarnings, languageWarnings } from "@/lib/definitions/study/schema/text-problems";
 import { readStudyFile } from "@/lib/definitions/study/server/read-study-file";
 import { parseTask } from "@/lib/definitions/tasks/parse-task";
 import { readTask } from "@/lib/definitions/tasks/read-task";
@@ -44,7 +44,11 @@ export async function* checkPaths(grader: Grader, paths: string[]): AsyncGenerat
         for (const entry of await entriesToCheck(target)) yield* check(entry);
       } else {
         const { study, tasks } = await readStudyFile(target);
-        yield { name: target, ...NOTHING_RUN, warnings: languageWarnings(study) };
+        yield {
+          name: target,
+          ...NOTHING_RUN,
+          warnings: [...languageWarnings(study), ...imageWarnings(study)],
+        };
         for (const [id, files] of Object.entries(tasks))
           yield* checkOnce(`task ${id}`, parseTask(id, await withWheels(id, files, process)));
       }

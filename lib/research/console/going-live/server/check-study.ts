@@ -8,7 +8,7 @@ import { counted } from "@/lib/base/shared/counted";
 import { packagePath } from "@/lib/base/shared/server/package-path";
 import { parseStudy, taskIdsOf } from "@/lib/definitions/study/parse-study";
 import type { Study } from "@/lib/definitions/study/schema/study";
-import { languageWarnings } from "@/lib/definitions/study/schema/text-problems";
+import { imageWarnings, languageWarnings } from "@/lib/definitions/study/schema/text-problems";
 import { loadVersion, taskOf } from "@/lib/definitions/study/server/load-version";
 import { checkTask } from "@/lib/definitions/tasks/server/check-task";
 import type { Task } from "@/lib/definitions/tasks/task";
@@ -52,7 +52,10 @@ export async function checkStudy(services: Services, studyId: string): Promise<L
     version: version.number,
     checks: {
       consent: checkConsent(study.consent),
-      texts: [...checkTexts(study, tour), ...languageWarnings(study).map(warning)],
+      texts: [
+        ...checkTexts(study, tour),
+        ...[...languageWarnings(study), ...imageWarnings(study)].map(warning),
+      ],
       models,
       tasks: [
         ...tasks,
