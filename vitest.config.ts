@@ -8,5 +8,8 @@ export default defineConfig({
     testTimeout: 120_000,
     hookTimeout: 180_000,
     maxWorkers: 2,
+    // Loading Prisma and the routes anew for each file would take longer than most files' tests.
+    isolate: false,
+    setupFiles: ["lib/base/shared/after-each-file.fixture.ts"],
   },
 });

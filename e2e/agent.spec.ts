@@ -83,8 +83,14 @@ test("an agent in each approval mode, and one that starts unasked", async ({
     await expect(pane.root()).not.toContainText("Ran the tests");
     await page.screenshot({ path: "/tmp/shot-3.png" }); // SHOT
     expect(await codeOf("shop/cart.py")).toContain("None");
+    await page.keyboard.press("ControlOrMeta+End");
+    await expect.poll(async () => (await pane.events("cursor_moved")).at(-1)?.offset).toBe(35);
+    const moves = await pane.events("cursor_moved");
     await change("shop/tax.py").getByRole("button", { name: "Reject" }).click();
     await pane.button("Accept").click();
+    // The change pushed the cursor along, which is no work of the participant's.
+    await pane.pass(1);
+    expect(await pane.events("cursor_moved")).toEqual(moves);
     expect([await participant.code(), await codeOf("shop/tax.py")]).toEqual([
       CART,
       expect.stringContaining("0.2"),
@@ -108,6 +114,7 @@ test("an agent in each approval mode, and one that starts unasked", async ({
     await page.keyboard.type("own note", { delay: 30 });
     expect((await afterwards.received).body.messages.at(-1)?.content).toBe("Keep it short.");
     expect(await participant.code()).toBe(`${CART}# my own note`);
+    await expect(pane.button("Clear")).toBeDisabled();
     await pane.button("Working in new.py").click();
     await expect(page.locator(".line-note")).toHaveText("Agent");
     await page.screenshot({ path: "/tmp/shot-4.png" }); // SHOT

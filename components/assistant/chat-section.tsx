@@ -7,7 +7,7 @@ import { Button } from "@/components/ui/button";
 import type { AssistantSettings } from "@/lib/definitions/study/schema/condition";
 import { t } from "@/lib/definitions/texts/texts";
 import type { Actions } from "@/lib/participant/assistant/controller/actions";
-import { type ChatEntry, messageToRetry } from "@/lib/participant/assistant/pane/pane";
+import { type ChatEntry, messageToRetry, waitingChanges } from "@/lib/participant/assistant/pane/pane";
 import { AgentBar } from "./agent/agent-bar";
 import { ShowsSteps } from "./agent/turn-view";
 import { Composer } from "./composer";
@@ -44,6 +44,11 @@ export function ChatSection({
   );
   const canRetry = useAssistantState(({ pane }) => messageToRetry(pane) !== undefined);
 
+  // Clearing would throw away what the agent has done.
+  const holdsWork = useAssistantState(({ pane }) =>
+    Boolean(agent && (pane.awaitedReply || waitingChanges(pane).length)),
+  );
+
   // It follows a growing reply unless the participant has scrolled up, and always shows what they add.
   const { scrollRef, contentRef, scrollToBottom, state } = useStickToBottom({
     initial: "instant",
@@ -65,7 +70,12 @@ export function ChatSection({
   return (
     <section aria-label={title} className="flex min-h-0 flex-1 flex-col">
       <PaneHeader title={title}>
-        <Button size="sm" variant="ghost" disabled={shown.length === 0} onClick={actions.chat.clear}>
+        <Button
+          size="sm"
+          variant="ghost"
+          disabled={shown.length === 0 || holdsWork}
+          onClick={actions.chat.clear}
+        >
           {t("chat.clear")}
         </Button>
       </PaneHeader>

@@ -63,8 +63,19 @@ export function AttemptActions({ session, stage, runs, editor, covered }: Attemp
     );
   }
 
+  /** The code must not change behind the dialog that follows. */
+  function haltAgent(): void {
+    if (stage.assistant?.agent) session.log.record({ type: "hand_in_pressed" }, attempt.id);
+  }
+
+  function skip(): void {
+    haltAgent();
+    setHandIn({ action: "skip" });
+  }
+
   async function submit(): Promise<void> {
     if (!idle) return;
+    haltAgent();
     const code = idle.all();
     setCause("run");
     const result = entry === null || lacksEntry ? null : await runs.run(code, "submit");
@@ -91,12 +102,7 @@ export function AttemptActions({ session, stage, runs, editor, covered }: Attemp
         <span className="@max-[21rem]:sr-only">{t("editor.reset")}</span>
       </Button>
       {canSkip && (
-        <Button
-          variant="ghost"
-          title={t("editor.skip")}
-          disabled={locked}
-          onClick={() => setHandIn({ action: "skip" })}
-        >
+        <Button variant="ghost" title={t("editor.skip")} disabled={locked} onClick={skip}>
           <SkipForward />
           <span className="@max-[21rem]:sr-only">{t("editor.skip")}</span>
         </Button>
@@ -108,6 +114,7 @@ export function AttemptActions({ session, stage, runs, editor, covered }: Attemp
           submissions={attempt.submissions}
           editor={editor}
           disabled={locked}
+          onPress={haltAgent}
         />
       ) : (
         <Button

@@ -16,6 +16,8 @@ interface SubmitForFeedbackProps {
   /** Null while the code cannot be changed. */
   editor: CodeEditor | null;
   disabled: boolean;
+  /** Called before either button opens its dialog. */
+  onPress(): void;
 }
 
 /** Submit, in a study where it has a result to show. */
@@ -25,6 +27,7 @@ export function SubmitForFeedback({
   submissions,
   editor,
   disabled,
+  onPress,
 }: SubmitForFeedbackProps): ReactNode {
   const { last, triesLeft, isFinal } = submissions;
   const [confirming, setConfirming] = useState(false);
@@ -51,7 +54,10 @@ export function SubmitForFeedback({
           variant="ghost"
           title={t("feedback.last")}
           disabled={disabled}
-          onClick={() => setAwaited(last.number)}
+          onClick={() => {
+            onPress();
+            setAwaited(last.number);
+          }}
         >
           <ClipboardList />
           <span className="@max-[36rem]:sr-only">{t("feedback.last")}</span>
@@ -60,7 +66,11 @@ export function SubmitForFeedback({
       <Button
         variant="primary"
         disabled={disabled}
-        onClick={firstClick(() => (triesLeft === null ? send.run(next) : setConfirming(true)))}
+        onClick={firstClick(() => {
+          onPress();
+          if (triesLeft === null) void send.run(next);
+          else setConfirming(true);
+        })}
       >
         {t("editor.submit")}
       </Button>

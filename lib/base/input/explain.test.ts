@@ -50,7 +50,7 @@ test.each([
   [
     "type: single",
     "type: singel",
-    'must be one of scale, single, multiple, number, text. Did you mean "single"?',
+    'must be one of scale, single, multiple, number, text, slider, ranking, grid, nasa-tlx, sus. Did you mean "single"?',
   ],
   ["newBatch: replace", "newBatch: Replace", 'Did you mean "replace"?'],
   ["count: 3", "count: three", "count: must be a number"],

@@ -1,9 +1,9 @@
 import type { LoggedEvent } from "@/lib/definitions/events/event";
-import { byKey } from "./edits";
+import { byKey, isOwnEdit } from "./edits";
 import { pathOf } from "./files";
 
 /**
- * Takes a project's log apart: for each file that was edited, the log that it would have as a one-file task, under its
+ * Takes a project's log apart: for each file that the participant edited, the log that it would have as a one-file task, under its
  * last name. Every log has the runs. The file that was edited last comes last.
  */
 export function editedFiles(events: readonly LoggedEvent[]): Map<string, LoggedEvent[]> {
@@ -21,7 +21,8 @@ export function editedFiles(events: readonly LoggedEvent[]): Map<string, LoggedE
     if (event.type === "snapshot")
       for (const [path, code] of Object.entries(event.files ?? {})) add(path, snapshot(code));
     if (event.type === "file_created") add(event.path, snapshot(event.code));
-    if (event.type === "edits") add(pathOf(event), { ...event, path: undefined }, index);
+    if (event.type === "edits")
+      add(pathOf(event), { ...event, path: undefined }, isOwnEdit(event) ? index : undefined);
     if (event.type === "file_renamed") {
       logs.set(event.path, logs.get(event.from) ?? { events: [], editedAt: -1 });
       logs.delete(event.from);

@@ -12,6 +12,11 @@ export function isOwnEdit<Event extends { type: string; origin?: string }>(
   return event.type === "edits" && event.origin !== "agent";
 }
 
+/** Where an offset is after these changes. */
+export function shifted(offset: number, changes: readonly Change[]): number {
+  return changes.reduce((place, [at, cut, text]) => (at < place ? place + text.length - cut : place), offset);
+}
+
 export function applyChanges(code: string, changes: readonly Change[]): string {
   return changes.reduce(
     (text, [offset, deleted, inserted]) => text.slice(0, offset) + inserted + text.slice(offset + deleted),

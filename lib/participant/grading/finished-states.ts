@@ -1,6 +1,7 @@
 import type { LoggedEvent } from "@/lib/definitions/events/event";
 import type { Change, Origin } from "@/lib/definitions/events/types/workspace";
-import { byKey } from "@/lib/definitions/files/edits";
+import { byKey, isOwnEdit, shifted } from "@/lib/definitions/files/edits";
+import { mergeChange } from "@/lib/definitions/files/merge-change";
 import { codeStates } from "@/lib/definitions/files/rebuild-code";
 
 /** These changes arrive complete, so they are never half-typed. */
@@ -17,16 +18,28 @@ interface OpenEdit {
  * The states of one attempt's code in which no line was half-typed, oldest first, up to a moment.
  *
  * An edit is a series of keystrokes in one statement. It is finished by Enter, or by the next keystroke if that is
- * in another statement or follows a run. A paste of several lines is finished at once. Uses the `snapshot`, `edits`
- * and `run_started` events.
+ * in another statement or follows a run. A paste of several lines is finished at once. An agent's edit to other
+ * lines finishes nothing, and is carried back to the last finished state. Uses the `snapshot`, `edits` and
+ * `run_started` events.
  */
 export function* finishedStates(events: readonly LoggedEvent[], until = Infinity): Generator<string> {
   const runs = events.filter(({ type }) => type === "run_started").sort((a, b) => byKey(b, a));
   let before: string | undefined;
+  let finished = "";
   let open = null as OpenEdit | null;
   for (const { code, time, edit } of codeStates(events)) {
     // A reload shows the same code again, and typing may carry on in the same line.
     if (time > until || code === before) continue;
+    const carried =
+      open && edit && !isOwnEdit(edit.event)
+        ? mergeChange({ base: before ?? "", changed: code, current: finished })
+        : null;
+    if (open && edit && carried !== null) {
+      open = { ...open, cursor: shifted(open.cursor, edit.changes) };
+      [before, finished] = [code, carried];
+      yield finished;
+      continue;
+    }
     const change = edit && mainChange(edit.changes);
     let hasRun = false;
     for (let run = runs.at(-1); edit && run && byKey(run, edit.event) < 0; run = runs.at(-1)) {
@@ -34,12 +47,16 @@ export function* finishedStates(events: readonly LoggedEvent[], until = Infinity
       runs.pop();
     }
     if (open && before !== undefined && (!change || hasRun || !continues(open, before, change))) {
-      yield before;
+      finished = before;
+      yield finished;
       open = null;
     }
     if (!edit || !change || COMPLETE_ORIGINS.includes(edit.event.origin)) open = null;
     else open = afterKeystroke(open, { before: before ?? "", code, change, changes: edit.changes });
-    if (!open) yield code;
+    if (!open) {
+      finished = code;
+      yield finished;
+    }
     before = code;
   }
 }
@@ -60,9 +77,7 @@ function afterKeystroke(
   { before, code, change, changes }: { before: string; code: string; change: Change; changes: Change[] },
 ): OpenEdit | null {
   const [offset, deleted, inserted] = change;
-  const start = changes
-    .slice(changes.indexOf(change) + 1)
-    .reduce((place, [at, cut, text]) => (at < place ? place + text.length - cut : place), offset);
+  const start = shifted(offset, changes.slice(changes.indexOf(change) + 1));
   const cursor = start + inserted.length;
   const hasText = Boolean(open?.hasText) || /\S/.test(inserted + before.slice(offset, offset + deleted));
   return hasText && !inOneStatement(code, start, cursor) ? null : { cursor, hasText };

@@ -1,5 +1,5 @@
 import type { Change } from "@/lib/definitions/events/types/workspace";
-import { applyChanges } from "@/lib/definitions/files/edits";
+import { applyChanges, shifted } from "@/lib/definitions/files/edits";
 import { findIn, type MarkedCode, sliceMarked } from "./marked-code";
 
 /**
@@ -9,9 +9,7 @@ import { findIn, type MarkedCode, sliceMarked } from "./marked-code";
 export function restored(original: MarkedCode, code: string, changes: Change[]): (MarkedCode | undefined)[] {
   const after = applyChanges(code, changes);
   return changes.map(([offset, , text], index) => {
-    const start = changes
-      .slice(index + 1)
-      .reduce((at, [other, deleted, inserted]) => (other < at ? at + inserted.length - deleted : at), offset);
+    const start = shifted(offset, changes.slice(index + 1));
     if (after === original.code) return sliceMarked(original, start, text.length);
     const from = start > 0 ? after.lastIndexOf("\n", start - 1) + 1 : 0;
     const to = after.indexOf("\n", start + text.length - 1) + 1 || after.length;

@@ -60,6 +60,7 @@ export async function runAgent(options: {
   await runToolLoop({
     messages: steps,
     maxSteps: rounds,
+    allowsRepeats: !settings.toolCalls,
     tools: () => tools,
     ask: protocol.step,
     goOn: () => !protocol.mayEndEarly,

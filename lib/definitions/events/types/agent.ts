@@ -58,6 +58,11 @@ export const agentEvents = [
       automatic: z.boolean().optional().describe("The condition asks for no approval."),
     },
   ),
+  defineEvent(
+    "hand_in_pressed",
+    "In a condition with an agent, Submit or Skip was pressed. That ends its turn.",
+    {},
+  ),
   defineEvent("agent_undone", "The participant undid a turn.", {
     turn,
     kept: z

@@ -53,7 +53,7 @@ export const assistantEvents = [
   }),
   defineEvent("batch_withheld", "Suggestions arrived and were not shown.", {
     batch,
-    reason: z.enum(["shadow", "nothing_to_add", "ungrounded", "repeated", "draft_failed"]),
+    reason: z.enum(["shadow", "nothing_to_add", "ungrounded", "repeated", "draft_failed", "outdated"]),
     suggestions: z.array(suggestionSchema),
   }),
   defineEvent("batch_failed", "A request for suggestions failed.", { batch, cause }),

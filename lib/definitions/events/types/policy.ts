@@ -32,5 +32,8 @@ export const policyEvents = [
     path: inFileSchema,
   }),
   defineEvent("completion_accepted", "Ghost text was taken.", { completion: z.string() }),
-  defineEvent("completion_rejected", "Ghost text was dismissed or typed over.", { completion: z.string() }),
+  defineEvent("completion_rejected", "Ghost text was dismissed or typed over.", {
+    completion: z.string(),
+    overtaken: z.boolean().optional().describe("An edit of the agent's removed it, so this was no decision."),
+  }),
 ] as const;

@@ -88,7 +88,7 @@ export function openAgent(starter: Code, agent: object, more: object = {}) {
       page.recorder.seal();
       return [...logged.values()].map((event) => ({ ...event, stream: 1 }));
     },
-    derive: () =>
+    derive: (instead = {}) =>
       deriveAttempt({
         owner: {},
         starter,
@@ -97,6 +97,7 @@ export function openAgent(starter: Code, agent: object, more: object = {}) {
         closedAt: page.time,
         period: { number: 1, openedAt: 0 },
         events: user.log(),
+        ...instead,
       }),
   };
   return user;

@@ -27,6 +27,8 @@ export interface ToolLoop<Step extends ModelStep> {
   /** The conversation, which the loop adds to. */
   messages: PromptMessage[];
   maxSteps: number;
+  /** The caller tells the model of a loop in its own way. */
+  allowsRepeats?: boolean;
   tools(): Tools;
   ask(messages: readonly PromptMessage[]): Promise<Step>;
   /** Why the loop must end now, if it must. Asked before each model call and each tool call. */
@@ -56,7 +58,8 @@ export async function runToolLoop<Step extends ModelStep>(
     const done = await callTool(loop.tools(), call);
     const key = JSON.stringify([call.name, call.arguments, done.result]);
     repeated = { key, count: key === repeated.key ? repeated.count + 1 : 1 };
-    return repeated.count < MAX_REPEATS
+    const isApplied = call.name === "edit" && done.outcome === "ok";
+    return repeated.count < MAX_REPEATS || isApplied || loop.allowsRepeats
       ? done
       : invalid("You keep making the same call with the same result. Do something else, or stop.");
   }

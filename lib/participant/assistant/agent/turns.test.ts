@@ -1,4 +1,6 @@
 import { describe, expect, test } from "vitest";
+import { editedFiles } from "@/lib/definitions/files/edited-files";
+import { finishedStates } from "@/lib/participant/grading/finished-states";
 import { cardsIn } from "../pane/cards";
 import { openAgent } from "./agent.fixture";
 
@@ -71,6 +73,15 @@ describe("the participant's edit wins", () => {
     expect(user.derive().measures.agent_conflicts).toBe(2);
   });
 
+  test("over an edit whose passage is still there, in a line that they have changed", async () => {
+    const user = await asked({ approval: "none" });
+    user.type("main.py", "c = 3", " * 2");
+    await user.edit("main.py", "a = 1", "a = 10");
+    await user.edit("main.py", "c = 3", "c = 30");
+    expect(user.told()).toContain("their version stays");
+    expect(user.workspace.code).toBe("a = 10\nb = 2\n\n\nc = 3 * 2\n");
+  });
+
   test("over an undo, which takes back the rest of the turn", async () => {
     const user = await asked({ approval: "none" });
     await user.edit("main.py", "a = 1", "a = 10");
@@ -84,9 +95,41 @@ describe("the participant's edit wins", () => {
   });
 });
 
+test("a change follows its file to a new name", async () => {
+  const user = await asked({});
+  await user.edit("util.py", "4", "40");
+  user.workspace.record({ type: "file_renamed", from: "util.py", path: "tools.py" });
+  await user.decide("accept");
+  expect(user.workspace.files["tools.py"]).toBe("d = 40\n");
+});
+
+test("a half-typed line stays unfinished through the agent's edits, which the finished state keeps", async () => {
+  const user = await asked({ approval: "none" });
+  user.type("main.py", "c = 3", " +");
+  await user.edit("main.py", "a = 1", "a = 1\nz = 0");
+  user.type("main.py", "c = 3 +", " b");
+  await user.edit("util.py", "4", "40");
+  const [path, log] = [...editedFiles(user.log())].at(-1);
+  expect([path, [...finishedStates(log)].at(-1)]).toEqual(["main.py", "a = 1\nz = 0\nb = 2\n\n\nc = 3\n"]);
+});
+
+test("time with no page open is neither waiting nor part of the turn", () => {
+  const events = [
+    { type: "agent_started", turn: "t", proactive: false, stream: 1, time: 0 },
+    { type: "agent_said", turn: "t", text: "Hm.", stream: 1, time: 10_000 },
+    { type: "chat_replied", message: "t", text: "", outcome: "interrupted", stream: 2, time: 300_000 },
+  ].map((event, seq) => ({ ...event, seq, attempt: "a" }));
+  const { measures, rows } = openAgent("", {}).derive({ events, closedAt: 400_000 });
+  expect([measures.agent_wait_seconds, rows.agent_turns[0].duration_seconds]).toEqual([10, 10]);
+});
+
 describe("a turn that is cut short", () => {
   test.each([
     ["cancelled", (user) => user.act(() => user.actions.chat.stop("cancelled"))],
+    [
+      "interrupted",
+      (user) => user.act(() => user.workspace.record({ type: "hand_in_pressed" })).then(() => user.pass(0)),
+    ],
     ["server_error", (user) => user.reply({ outcome: "server_error" })],
   ])("and ends %s offers what it had, and applies none of it", async (outcome, end) => {
     const user = await asked({ approval: "end" });
@@ -225,7 +268,7 @@ describe("a proactive agent", () => {
     await user.reply(finding("a = 1"));
     await user.pass(5);
     expect(cards(user)).toEqual([]);
-    expect(user.events("batch_withheld")).toMatchObject([{ reason: "ungrounded" }]);
+    expect(user.events("batch_withheld")).toMatchObject([{ reason: "outdated" }]);
   });
 
   test("withholds a draft that breaks a visible test", async () => {

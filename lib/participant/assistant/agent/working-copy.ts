@@ -1,5 +1,5 @@
 import { type Files, textOf } from "@/lib/definitions/files/files";
-import { mergeChange } from "./merge-change";
+import { mergeChange } from "@/lib/definitions/files/merge-change";
 import type { WorkingFiles } from "./workspace-tools";
 
 export interface WorkingCopy extends WorkingFiles {

@@ -3,9 +3,11 @@ import { isTestFile } from "@/lib/base/python/project";
 import type { RunResult } from "@/lib/base/python/run-result";
 import { LIMITS } from "@/lib/base/shared/limits";
 import { charactersIn, codeLike, type Files, textOf } from "@/lib/definitions/files/files";
+import { mergeChange } from "@/lib/definitions/files/merge-change";
 import type { ToolName } from "@/lib/definitions/study/schema/tool-names";
 import { pathProblem } from "@/lib/participant/workspace/project-state";
 import type { Workspace } from "@/lib/participant/workspace/workspace";
+import { lineAt } from "../prompts/context";
 import { readingTools } from "./read-tools";
 import type { ToolInput } from "./tool-definitions";
 import { invalid, type ToolResult, type Tools } from "./tool-loop";
@@ -35,7 +37,7 @@ export function workspaceTools(
 ): Required<Tools> {
   const { readOnly } = workspace;
   /** Each file as the agent last saw it, which tells its own mistake from the participant's change. */
-  const seen = new Map<string, string>();
+  const seen = new Map(Object.entries(working.files()));
   const isProject = workspace.editor.path() !== undefined;
 
   function tree(): Tree {
@@ -52,31 +54,34 @@ export function workspaceTools(
     const files = working.files();
     const base = Object.hasOwn(files, path) ? textOf(files, path) : null;
     if (Object.hasOwn(readOnly, path)) return invalid(`${path} is read-only.`);
+    // An edit is meant for the file as the agent last saw it, unless it quotes newer text.
+    const known = seen.get(path);
+    const isFromSeen = known !== undefined && old !== "" && known.includes(old);
+    if (base === null && isFromSeen) return { ...CONFLICT, path };
     if (base === null && (old !== "" || !isProject))
       return invalid(`There is no file ${input.path.slice(0, 200)}.`);
     if (base === null && pathProblem(path, Object.keys({ ...files, ...readOnly })))
       return invalid("A new file cannot have that path.");
     if (old === "" && base?.trim())
       return invalid(`${path} is not empty. Give the text to replace as "old".`);
-    const text = base ?? "";
+    const text = isFromSeen ? known : (base ?? "");
     const start = text.indexOf(old);
-    if (start < 0)
-      return seen.get(path)?.includes(old)
-        ? { ...CONFLICT, path }
-        : invalid(`${path} does not contain "old". Read it again.`);
+    if (start < 0) return invalid(`${path} does not contain "old". Read it again.`);
     if (old !== "" && text.includes(old, start + 1))
       return invalid(`"old" occurs more than once in ${path}. Give more of the lines around it.`);
 
-    const changed = text.slice(0, start) + fresh + text.slice(start + old.length);
-    if (changed === base) return invalid('"old" and "new" are the same.');
+    const meant = text.slice(0, start) + fresh + text.slice(start + old.length);
+    const changed = mergeChange({ base: text, changed: meant, current: base ?? "" });
+    if (changed === null) return { ...CONFLICT, path };
+    if (changed === base) return invalid("That edit would change nothing.");
     if (
       changed.length > LIMITS.codeCharacters ||
       charactersIn({ ...files, [path]: changed }) > LIMITS.projectCharacters
     )
       return invalid("The code would be too long.");
     const done = await working.edit({ path, base, changed });
-    if (done.outcome === "ok") seen.set(path, changed);
-    return { ...done, path, line: text.slice(0, start).split("\n").length };
+    if (done.outcome === "ok") seen.set(path, meant);
+    return { ...done, path, line: lineAt(text, start) };
   }
 
   async function run(cause: "run" | "tests"): Promise<ToolResult> {

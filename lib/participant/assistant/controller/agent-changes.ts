@@ -1,8 +1,8 @@
 import { LIMITS } from "@/lib/base/shared/limits";
 import type { Change } from "@/lib/definitions/events/types/workspace";
 import { charactersIn, filesOf } from "@/lib/definitions/files/files";
+import { mergeChange } from "@/lib/definitions/files/merge-change";
 import { pathProblem } from "@/lib/participant/workspace/project-state";
-import { mergeChange } from "../agent/merge-change";
 import { turnsIn, waitingChanges } from "../pane/pane";
 import { type AgentChange, changesIn } from "../pane/turns";
 import type { Parts } from "./parts";

@@ -4,7 +4,7 @@ import { t } from "@/lib/definitions/texts/texts";
 import type { LineNote } from "@/lib/participant/workspace/workspace";
 import { cardsIn } from "../pane/cards";
 import { type PaneState, turnsIn } from "../pane/pane";
-import { locateQuote } from "../prompts/locate-quote";
+import { relocate } from "../prompts/locate-quote";
 import type { Parts } from "./parts";
 
 /** Where the agent last read or edited, while its turn lasts. */
@@ -28,8 +28,7 @@ export function showAgentNotes(
         const cited = evidence.find(({ source }) => source === "code");
         const path = cited?.path ?? MAIN_FILE;
         const code = textOf(filesOf(editor.all()), path);
-        const near = code.split(/(?<=\n)/, (cited?.startLine ?? 1) - 1).join("").length;
-        const line = cited && (locateQuote(code, cited.quote, near)?.startLine ?? cited.startLine);
+        const line = cited && (relocate(code, cited)?.startLine ?? cited.startLine);
         return line ? { path, line, text: title, onClick: () => openCard(id) } : [];
       },
     );

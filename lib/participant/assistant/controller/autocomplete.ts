@@ -10,11 +10,11 @@ export function createAutocomplete(
   let offer: { completion: string; offset: number; text: string; path?: string } | null = null;
   let isShown = false;
 
-  function end(type: "completion_accepted" | "completion_rejected"): void {
+  function end(type: "completion_accepted" | "completion_rejected", overtaken?: true): void {
     call.abort();
     const ended = isShown && offer;
     [offer, isShown] = [null, false];
-    if (ended) workspace.record({ type, completion: ended.completion });
+    if (ended) workspace.record({ type, completion: ended.completion, ...(overtaken && { overtaken }) });
     ghost.hide();
   }
 
@@ -28,6 +28,10 @@ export function createAutocomplete(
   });
   const unsubscribe = workspace.subscribe((event) => {
     if (event.type !== "edits" && event.type !== "file_opened") return;
+    if (event.type === "edits" && event.origin === "agent") {
+      if (event.path === workspace.editor.path()) end("completion_rejected", true);
+      return;
+    }
     end("completion_rejected");
     dueAt = event.type === "edits" && event.origin === "typed" ? event.time + idleSeconds * 1000 : Infinity;
   });

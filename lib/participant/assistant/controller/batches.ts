@@ -18,10 +18,11 @@ export function createBatches(parts: Parts, held: () => Held): Timed & { dispose
 
   async function tried(suggestion: Suggestion, base: Code, signal: AbortSignal): Promise<Arrived> {
     const draft = draftOf(suggestion);
-    if (draft === undefined) return { suggestion };
-    const passes = await draftPasses({ draft, base }, async (code) =>
-      signal.aborted ? { outcome: "stopped", error: null } : workspace.tryCode(code, signal),
-    );
+    if (draft === undefined)
+      return agent && suggestion.action === "draft"
+        ? { suggestion, withheld: "draft_failed" }
+        : { suggestion };
+    const passes = await draftPasses({ draft, base }, (code) => workspace.tryCode(code, signal));
     const holds = passes && (!agent || (await keepsTestsPassing(parts, base, draft, signal)));
     return holds ? { suggestion } : { suggestion, withheld: "draft_failed" };
   }
@@ -56,10 +57,10 @@ export function createBatches(parts: Parts, held: () => Held): Timed & { dispose
   /** The participant may have typed through an investigation, and fixed what it found. */
   function stillTrue(card: Arrived): Arrived {
     const files = { ...filesOf(workspace.editor.all()), ...textFiles(workspace.readOnly) };
-    const stands = card.suggestion.evidence.some(
+    const stands = card.suggestion.evidence.every(
       ({ source, path, quote }) => source !== "code" || locateQuote(textOf(files, path), quote),
     );
-    return stands ? card : { withheld: "ungrounded", ...card };
+    return stands ? card : { withheld: "outdated", ...card };
   }
 
   return {

@@ -1,5 +1,5 @@
 import type { Evidence } from "@/lib/definitions/study/schema/suggestion";
-import { locateQuote } from "../prompts/locate-quote";
+import { relocate } from "../prompts/locate-quote";
 import type { Parts } from "./parts";
 import { lastRun } from "./situation";
 
@@ -34,10 +34,7 @@ export function createCitations({ workspace, store }: Parts): Citations {
       return cited !== undefined;
     }
     if (evidence.path && !editor.open(evidence.path)) return false;
-    // Edits may have moved the lines since they were cited.
-    const code = editor.code();
-    const near = code.split(/(?<=\n)/, (evidence.startLine ?? 1) - 1).join("").length;
-    const lines = locateQuote(code, evidence.quote, near) ?? null;
+    const lines = relocate(editor.code(), evidence) ?? null;
     editor.markLines(lines);
     return lines !== null;
   }

@@ -124,6 +124,7 @@ export function startAssistant(workspace: Workspace, settings: PageSettings, api
   const unsubscribe = workspace.subscribe((event) => {
     store.setState((state) => nextState(state, event));
     if (event.type === "edits" || event.type === "suggestion_collapsed") citations.clear();
+    if (event.type === "hand_in_pressed") workspace.after(0, () => chat.stop("interrupted"));
     wake();
   });
 

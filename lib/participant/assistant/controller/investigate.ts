@@ -29,10 +29,7 @@ export async function investigate(
   const [path] = (request.action ?? "draft") === "draft" ? Object.keys(changed) : [];
   const withAction = (card: Suggestion): Suggestion => {
     if (path === undefined)
-      return {
-        ...card,
-        action: request.action === "question" || card.title.endsWith("?") ? "question" : "notify",
-      };
+      return { ...card, action: request.action ?? (card.title.endsWith("?") ? "question" : "notify") };
     return {
       ...card,
       action: "draft",

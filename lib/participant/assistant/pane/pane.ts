@@ -156,7 +156,7 @@ function chatChange({ messages, awaitedReply }: PaneState, event: TimedEvent): C
 }
 
 function turnChange({ messages }: PaneState, event: TimedEvent): Change {
-  if (!event.type.startsWith("agent_")) return;
+  if (!event.type.startsWith("agent_") && event.type !== "file_renamed") return;
   if (event.type === "agent_started") {
     const turn = { id: event.turn, items: [], keptAtUndo: null };
     return event.proactive

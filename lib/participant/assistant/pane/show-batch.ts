@@ -8,7 +8,7 @@ type Fate = "shown" | EventOf<"batch_withheld">["reason"];
 /** A suggestion that has arrived, with the reason if it must not be shown. */
 export interface Arrived {
   suggestion: Suggestion;
-  withheld?: "ungrounded" | "draft_failed";
+  withheld?: "ungrounded" | "draft_failed" | "outdated";
 }
 
 /** The events that show or withhold a batch whose moment has come. */

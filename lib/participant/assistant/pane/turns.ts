@@ -44,6 +44,11 @@ export function reduceTurn(turn: Turn, event: TimedEvent): Turn {
       changesIn(turn).find(({ id }) => id === event.change),
       { outcome: event.outcome },
     );
+  if (event.type === "file_renamed") {
+    const moved = (item: TurnItem): TurnItem =>
+      item.kind === "change" && item.path === event.from ? { ...item, path: event.path } : item;
+    return { ...turn, items: turn.items.map(moved) };
+  }
   if (!("turn" in event) || event.turn !== turn.id) return turn;
   switch (event.type) {
     case "agent_said":

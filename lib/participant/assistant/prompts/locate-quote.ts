@@ -7,6 +7,14 @@ export interface Location {
   quote: string;
 }
 
+/** Where cited code is now, since edits may have moved it. */
+export function relocate(
+  code: string,
+  { quote, startLine = 1 }: { quote: string; startLine?: number },
+): Location | undefined {
+  return locateQuote(code, quote, code.split(/(?<=\n)/, startLine - 1).join("").length);
+}
+
 /** Finds a quotation whatever its spacing. Of several places, it takes the one nearest an offset. */
 export function locateQuote(source: string, quote: string, near = 0): Location | undefined {
   const wanted = quote.replace(/\s/g, "");

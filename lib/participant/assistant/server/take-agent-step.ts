@@ -13,7 +13,7 @@ import { offers } from "./make-batch";
 import { type Asked, openAssistant, type QuestionSetup } from "./open-assistant";
 import { streamReply } from "./stream-chat";
 
-/** The page runs the tools and keeps the turn. The prompt, the tools on offer and the limits are decided here. */
+/** The page runs the tools and keeps the turn. The prompt, the tools on offer and the caps are decided here. */
 export async function takeAgentStep(services: Services, asked: Asked<AgentRequest>): Promise<Response> {
   const open = await openAssistant(services, asked, (assistant) => allows(assistant, asked.request));
   return streamReply(services, open, (onText) => agentQuestion(open, asked.request, onText));

@@ -1,4 +1,4 @@
-import { randomUUID } from "node:crypto";
+import { hash, randomUUID } from "node:crypto";
 import { PassThrough } from "node:stream";
 import type { Message } from "@ag-ui/client";
 import { APIConnectionError } from "openai";
@@ -99,7 +99,8 @@ async function post(url: string, init: RequestInit): Promise<Response> {
 }
 
 function wireMessage({ role, content, calls, callId = "" }: PromptMessage, index: number): Message {
-  const id = `message-${index + 1}`;
+  // An assistant that keeps the thread merges messages by id, so two that differ must not share one.
+  const id = hash("sha256", JSON.stringify([index, role, content, calls, callId])).slice(0, 24);
   if (role === "tool") return { id, role, content, toolCallId: callId };
   if (role !== "assistant" || !calls?.length) return { id, role, content };
   const toolCalls = calls.map(({ id, ...named }) => ({ id, type: "function" as const, function: named }));

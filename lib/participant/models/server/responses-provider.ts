@@ -41,18 +41,28 @@ function requestBody(
   { messages, format, tools }: Prompt,
 ): ResponseCreateParamsStreaming {
   const { reasoningEffort: effort } = model;
+  const extra: Partial<ResponseCreateParamsStreaming> = model.extraParameters ?? {};
+  // A model that does not reason refuses to be asked for its reasoning.
+  const keepsReasoning = tools && effort && effort !== "none";
   return {
-    ...model.extraParameters,
+    ...extra,
     model: model.name,
     input: messages.flatMap(inputItems),
     tools: tools?.map((tool) => ({ type: "function", strict: false, ...tool })),
-    text: format && {
-      format: { type: "json_schema", name: format.name, strict: true, schema: z.toJSONSchema(format.schema) },
-    },
+    ...(format && {
+      text: {
+        ...extra.text,
+        format: {
+          type: "json_schema",
+          name: format.name,
+          strict: true,
+          schema: z.toJSONSchema(format.schema),
+        },
+      },
+    }),
     temperature: model.temperature,
-    reasoning: effort && { effort },
-    // A model that does not reason refuses to be asked for this.
-    include: tools && effort && effort !== "none" ? ["reasoning.encrypted_content"] : undefined,
+    ...(effort && { reasoning: { ...extra.reasoning, effort } }),
+    ...(keepsReasoning && { include: [...(extra.include ?? []), "reasoning.encrypted_content"] }),
     max_output_tokens: model.maxCompletionTokens ?? model.maxTokens,
     store: false,
     stream: true,

@@ -1,3 +1,4 @@
+import pLimit from "p-limit";
 import { type PageSettings, runsCode } from "@/lib/definitions/study/schema/condition";
 import type { Workspace } from "../workspace";
 import { draftStorage } from "./draft-storage";
@@ -22,6 +23,22 @@ export function openWorkspace({ session, attempt, settings, editor, runs }: Part
   const { participant } = session.state.getState().view;
   // After a reload there was no instructions page to load it on. `tryCode` loads it again if this fails.
   if (runsCode(settings)) session.loadPython({ drafts: true }).catch(() => undefined);
+  // A turn and an investigation can overlap, and a second run would stop the first.
+  const oneAtATime = pLimit(1);
+  const tryCode: Workspace["tryCode"] = async (code, signal, cause) => {
+    if (signal.aborted)
+      return { outcome: "stopped", error: null, output: [], truncated: false, durationMs: 0 };
+    const { packages, stage } = session.state.getState().view;
+    const period = stage.kind === "period" ? stage : undefined;
+    signal.addEventListener("abort", draftRunner.stop);
+    return draftRunner
+      .run(runs.programOf(code, cause ?? "run"), {
+        timeLimitSeconds: (cause && period?.runSeconds) || DRAFT_TRIAL_SECONDS,
+        packages: period?.attempt.packages ?? packages,
+        onOutput: () => undefined,
+      })
+      .finally(() => signal.removeEventListener("abort", draftRunner.stop));
+  };
   return {
     attempt,
     participant,
@@ -44,16 +61,7 @@ export function openWorkspace({ session, attempt, settings, editor, runs }: Part
     history: () => session.history,
     subscribe: (listener) => log.subscribe(listener),
     readOnly: editor.project?.options.readOnly ?? {},
-    tryCode(code, signal, cause) {
-      signal.addEventListener("abort", draftRunner.stop);
-      const { packages, stage } = session.state.getState().view;
-      const period = stage.kind === "period" ? stage : undefined;
-      return draftRunner.run(runs.programOf(code, cause ?? "run"), {
-        timeLimitSeconds: (cause && period?.runSeconds) || DRAFT_TRIAL_SECONDS,
-        packages: period?.attempt.packages ?? packages,
-        onOutput: () => undefined,
-      });
-    },
+    tryCode: (...trial) => oneAtATime(tryCode, ...trial),
     markOutput: (highlight) => runs.state.setState({ highlight }),
   };
 }

@@ -13,6 +13,8 @@ import { ProjectEditor, type ProjectOptions } from "./project-editor";
 import type { Session } from "./session";
 import { selectedIn, trackClipboard } from "./track-clipboard";
 
+/** The source of a cursor move that an edit of the agent's made necessary. */
+const BY_AGENT = "agent";
 const CURSOR_REST_MS = 400;
 
 export interface CodeEditor extends Editor {
@@ -118,7 +120,7 @@ export function trackEditor({
         code,
       });
   });
-  trackCursor(instance, ([offset, length]) => {
+  trackCursor(monaco, instance, ([offset, length]) => {
     if (!project?.open.written) record({ type: "cursor_moved", offset, length, path: path() });
   });
 
@@ -152,7 +154,7 @@ export function trackEditor({
     target.pushStackElement();
     cause = null;
     if (cursors && instance.getSelections()?.some((selection) => !selection.isEmpty()))
-      instance.setPosition(instance.getSelection()?.getStartPosition() as Monaco.Position);
+      instance.setPosition(instance.getSelection()?.getStartPosition() as Monaco.Position, BY_AGENT);
     // Only the open file's changes reach the listener above.
     if (!project || target === model() || changes.length === 0) return;
     project.files = { ...project.files, [file]: target.getValue() };
@@ -205,13 +207,15 @@ export function trackEditor({
 }
 
 function trackCursor(
+  monaco: typeof Monaco,
   instance: Monaco.editor.IStandaloneCodeEditor,
   onRest: (selected: Selected) => void,
 ): void {
   let timer: ReturnType<typeof setTimeout> | undefined;
-  instance.onDidChangeCursorSelection(({ selection, modelVersionId, oldModelVersionId }) => {
+  instance.onDidChangeCursorSelection(({ selection, modelVersionId, oldModelVersionId, reason, source }) => {
     clearTimeout(timer);
-    if (modelVersionId === oldModelVersionId)
+    const isPushed = reason === monaco.editor.CursorChangeReason.RecoverFromMarkers || source === BY_AGENT;
+    if (modelVersionId === oldModelVersionId && !isPushed)
       timer = setTimeout(onRest, CURSOR_REST_MS, selectedIn(instance, selection));
   });
   instance.onWillChangeModel(() => clearTimeout(timer));

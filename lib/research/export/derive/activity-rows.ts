@@ -93,7 +93,7 @@ export function completionRows(context: AttemptContext): Row<"completions">[] {
     const end = ends.get(completion);
     return {
       completion_id: completion,
-      outcome: end ? (end.type === "completion_accepted" ? "accepted" : "rejected") : null,
+      outcome: end?.type === "completion_accepted" ? "accepted" : end && !end.overtaken ? "rejected" : null,
       shown_ms: end ? end.time - time : null,
       offset,
       text,

@@ -1,6 +1,6 @@
 import type { z } from "zod";
 import { groupBy } from "@/lib/base/shared/group-by";
-import type { EventOf, TimedEvent } from "@/lib/definitions/events/event";
+import type { EventOf, LoggedEvent, TimedEvent } from "@/lib/definitions/events/event";
 import { changesOf } from "@/lib/definitions/files/edits";
 import { characters } from "@/lib/research/authorship/authors";
 import type { Row, Rows } from "../tables";
@@ -14,8 +14,8 @@ export type AgentMeasures = z.infer<z.ZodObject<typeof agentColumns>>;
 function eventsOf<Type extends TimedEvent["type"]>(
   { timeline }: AttemptContext,
   type: Type,
-): EventOf<Type>[] {
-  return timeline.filter((event): event is EventOf<Type> => event.type === type);
+): (LoggedEvent & EventOf<Type>)[] {
+  return timeline.filter((event): event is LoggedEvent & EventOf<Type> => event.type === type);
 }
 
 /** `end` is when the attempt closed, or its last event. */
@@ -47,7 +47,8 @@ function turnRows(context: AttemptContext, end: number): Row<"agent_turns">[] {
           ? event.message
           : undefined,
   );
-  return starts.map(({ turn, proactive, time }) => {
+  const pageEnds = new Map(context.timeline.map(({ stream, time }) => [stream, time]));
+  return starts.map(({ turn, proactive, time, stream }) => {
     const own = byTurn.get(turn) ?? [];
     const count = (type: TimedEvent["type"]): number => own.filter((event) => event.type === type).length;
     const ending = own.find(({ type }) =>
@@ -57,7 +58,10 @@ function turnRows(context: AttemptContext, end: number): Row<"agent_turns">[] {
       turn_id: turn,
       proactive,
       outcome: ending ? outcomeOf(ending) : null,
-      duration_seconds: Math.max(0, secondsBetween(time, Math.min(ending?.time ?? end, end))),
+      duration_seconds: Math.max(
+        0,
+        secondsBetween(time, Math.min(ending?.time ?? end, pageEnds.get(stream) ?? end, end)),
+      ),
       steps: count("agent_step"),
       steering_messages: count("agent_steered"),
       plans: count("agent_planned"),

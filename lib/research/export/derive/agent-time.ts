@@ -1,4 +1,4 @@
-import type { TimedEvent } from "@/lib/definitions/events/event";
+import { type LoggedEvent, SERVER_STREAM, type TimedEvent } from "@/lib/definitions/events/event";
 import { isOwnEdit, unpackEdits } from "@/lib/definitions/files/edits";
 
 /** Someone counts as working for this long after each thing that they do to the code. */
@@ -12,13 +12,17 @@ const OWN_WORK = new Set<TimedEvent["type"]>([
 
 export type AgentTime = Record<"review" | "wait" | "alongside", number>;
 
-/** How the participant spent the agent's turns, in seconds. No moment counts twice. */
-export function agentTime(timeline: readonly TimedEvent[], end: number): AgentTime {
+/**
+ * How the participant spent the agent's turns, in seconds. No moment counts twice, and none counts after a page's last
+ * event or while the attempt was closed.
+ */
+export function agentTime(timeline: readonly LoggedEvent[], end: number): AgentTime {
   const ms = { review: 0, wait: 0, alongside: 0 };
   const undecided = new Set<string>();
   let [time, workingUntil] = [0, 0];
   let turn: string | null = null;
   let hasPlan = false;
+  let page: number | null = null;
   /** The running turn has stopped for a decision. Changes left from an earlier turn do not hold it up. */
   let waitsForChange = false;
 
@@ -30,12 +34,14 @@ export function agentTime(timeline: readonly TimedEvent[], end: number): AgentTi
       ms.alongside += working;
       ms.wait += length - working;
     }
-    time = Math.max(time, until);
   }
 
   const isUsed = timeline.some(({ type }) => type === "agent_started");
   for (const event of isUsed ? [...unpackEdits(timeline)].sort((a, b) => a.time - b.time) : []) {
-    passUntil(event.time);
+    if (event.type === "attempt_closed") page = null;
+    if (event.stream === SERVER_STREAM) continue;
+    if (event.stream === page) passUntil(event.time);
+    [time, page] = [event.time, event.stream];
     if (OWN_WORK.has(event.type) || (isOwnEdit(event) && event.origin !== "agent_undo"))
       workingUntil = event.time + WORKING_MS;
     if (event.type === "agent_started" && !event.proactive) turn = event.turn;
@@ -49,7 +55,6 @@ export function agentTime(timeline: readonly TimedEvent[], end: number): AgentTi
     if (event.type === "chat_replied" && event.message === turn)
       [turn, hasPlan, waitsForChange] = [null, false, false];
   }
-  if (isUsed) passUntil(end);
   return {
     review: Math.round(ms.review) / 1000,
     wait: Math.round(ms.wait) / 1000,

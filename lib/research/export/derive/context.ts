@@ -1,4 +1,4 @@
-import type { TimedEvent } from "@/lib/definitions/events/event";
+import type { LoggedEvent, TimedEvent } from "@/lib/definitions/events/event";
 import type { Row } from "../tables";
 import type { Interaction } from "./interaction";
 
@@ -10,7 +10,7 @@ export interface AttemptContext {
   owner: Owner;
   openedAt: number;
   /** Its events by time. A page logs nothing else in the middle of a pack of keystrokes. */
-  timeline: readonly TimedEvent[];
+  timeline: readonly LoggedEvent[];
   /** By the event that logged each, in order. */
   interactions: ReadonlyMap<TimedEvent, Interaction>;
   /** The text of the final code that came from a suggestion, reply or completion. */

@@ -13,7 +13,9 @@ export const agentTurns = defineTable("One turn of the agent.", ["attempt_id", "
       "ok, cancelled by Stop, step_limit, time_limit, interrupted or a failure. For a proactive turn, arrived or what else became of its batch.",
     ),
   ),
-  duration_seconds: decimal("Until it ended, or the attempt did. Waits for approval are included."),
+  duration_seconds: decimal(
+    "Until it ended, or its page or the attempt did. Waits for approval are included.",
+  ),
   steps: integer("Its tool calls."),
   steering_messages: integer("Messages that the participant sent while it ran."),
   plans: integer("Plans that it showed."),
@@ -56,7 +58,9 @@ export const agentChanges = defineTable(
     decided_ms: orEmpty(integer("From the proposal to the first decision.")),
     chars_added: integer("Characters that it put into the code."),
     chars_in_final_code: integer("Characters of the final code that came from it."),
-    rewritten: flag("It was accepted and not undone, and less than all that it added is in the final code."),
+    rewritten: flag(
+      "It was accepted, its turn was not undone, and less than all that it added is in the final code. Typing, Ctrl+Z or a later change of the agent's may have removed the rest.",
+    ),
     ...marks,
   },
 );
@@ -72,7 +76,7 @@ export const agentColumns = {
   ),
   agent_changes_rejected: integer("Changes that the participant turned down."),
   agent_changes_rewritten: integer(
-    "Accepted changes that are not whole in the final code, apart from those undone.",
+    "Accepted changes that are not whole in the final code, apart from those of turns that were undone.",
   ),
   agent_conflicts: integer(
     "Changes and edits that were not applied because the participant had changed the same lines.",

@@ -152,7 +152,11 @@ export const completions = defineTable("Ghost text that was shown.", ["attempt_i
   ...ofAttempt,
   completion_id: text("The completion's id."),
   ...timed,
-  outcome: orEmpty(z.enum(["accepted", "rejected"]).describe("Empty if it was still showing at the end.")),
+  outcome: orEmpty(
+    z
+      .enum(["accepted", "rejected"])
+      .describe("Empty if it was still showing at the end, or an agent's edit removed it."),
+  ),
   shown_ms: orEmpty(integer("How long it showed.")),
   offset: integer("Where in the code, in UTF-16 units."),
   text: text("What was offered."),
