@@ -32,9 +32,11 @@ export interface AnswerPlace {
   condition: string | null;
 }
 
+export type AnswerPart = Exclude<Part, "shared">;
+
 export interface Parts {
   partOf(attempt: AttemptPlace): Part;
-  partOfAnswer(answer: AnswerPlace): Exclude<Part, "shared">;
+  partOfAnswer(answer: AnswerPlace): AnswerPart;
   /** The condition that an answer is about: its task's, or else that of its period's treatment. */
   conditionOf(answer: AnswerPlace): string | null;
   /** The period in which a participant's conditions first differ from other people's, or else their first. */

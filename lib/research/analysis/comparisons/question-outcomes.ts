@@ -1,7 +1,7 @@
 import { groupBy } from "@/lib/base/shared/group-by";
 import { outcomeIdOf } from "@/lib/definitions/study/declarable-outcomes";
 import { allQuestions, type NumericOutcome, numericOutcomes } from "@/lib/definitions/study/numeric-outcomes";
-import type { Part } from "@/lib/definitions/study/parts";
+import type { AnswerPart } from "@/lib/definitions/study/parts";
 import { isNumeric, shortNames, typeOf } from "../data/questions";
 import { parseNumber } from "../data/read-cell";
 import { leftOut, type Sample } from "../data/sample";
@@ -28,7 +28,7 @@ export function questionOutcomes(sample: Sample, layout: Layout): Outcome[] {
   );
   return numeric.flatMap(({ id, kind, min, max }, index) => {
     const parts = groupBy(ofQuestion.get(id) ?? [], layout.partOfAnswer);
-    const measured = (part: Part): Observation[] =>
+    const measured = (part: AnswerPart): Observation[] =>
       (parts.get(part) ?? []).flatMap((row) => {
         const { participant_id: participant, period, task } = row;
         const value = parseNumber(String(row.answer));
@@ -36,7 +36,7 @@ export function questionOutcomes(sample: Sample, layout: Layout): Outcome[] {
           ? []
           : { participant, level: layout.conditionOf(row) ?? "", period, task, value, pretest: null };
       });
-    const outcome = (part: Part, later = false): Outcome => {
+    const outcome = (part: AnswerPart, later = false): Outcome => {
       const rows = withPretest(measured(part), measured("before"));
       return {
         id: outcomeIdOf(id, later),
