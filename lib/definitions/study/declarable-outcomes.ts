@@ -1,5 +1,6 @@
 import { numericOutcomes } from "./numeric-outcomes";
 import { TASK_OUTCOMES } from "./schema/analysis";
+import { type Mismatch, unknownName } from "./schema/mismatch";
 import type { Study } from "./schema/study";
 
 /** A question that has the name of a task outcome is told from it by a prefix. */
@@ -20,7 +21,7 @@ export function declarableOutcomes(study: Study): string[] {
       numericOutcomes({ ...study, periods: [period], survey: [] }).some((own) => own.id === id),
     ).length;
   return [
-    ...TASK_OUTCOMES,
+    ...TASK_OUTCOMES.filter((id) => id !== "test_score" || tests.length > 0),
     ...questions.map(outcomeIdOf),
     ...(tests.length > 1 ? tests : []),
     ...(shares && tests.length > 0 ? ["shared_score"] : []),
@@ -28,4 +29,17 @@ export function declarableOutcomes(study: Study): string[] {
       .filter((id) => (shares || tests.length > 0) && asksAfter(id) > 1)
       .map((id) => `${outcomeIdOf(id)}:later`),
   ];
+}
+
+/** A misspelt outcome would be found out only in the report, when it is too late to declare the right one. */
+export function* outcomeProblems(study: Study): Iterable<Mismatch> {
+  const known = declarableOutcomes(study);
+  for (const family of ["primary", "secondary"] as const) {
+    for (const [index, id] of study.analysis[family].entries()) {
+      const path = ["analysis", family, index];
+      if (id === "test_score" && !known.includes(id))
+        yield { path, message: "test_score needs a period whose role is test" };
+      else yield* unknownName("outcome", id, known, path);
+    }
+  }
 }

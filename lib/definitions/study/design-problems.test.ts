@@ -71,6 +71,8 @@ test.each([
   ['no interface text "editor.rnu". Did you mean "editor.run"', { texts: { "editor.rnu": "Start" } }],
   ['"answer.min" has no placeholder {minimum}', { texts: { "answer.min": "Ab {minimum}" } }],
   ['"answer.min" must contain {min}', { texts: { "answer.min": "Zu klein" } }],
+  ['no outcome "scor". Did you mean "score"', { analysis: { primary: ["scor"] } }],
+  ["needs a period whose role is test", { analysis: { secondary: ["test_score"] } }],
   ["must be a language tag", { language: "German" }],
 ])("a study is refused: %s", (words, changes) => {
   expect(problemsOf(changes)).toContain(words);

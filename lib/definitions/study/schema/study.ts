@@ -1,6 +1,5 @@
 import { z } from "zod";
 import { analysisSchema } from "./analysis";
-import { answerRuleProblems } from "./answer-rules";
 import { idSchema, labelSchema, markdownSchema } from "./common";
 import { conditionSchema } from "./condition";
 import { crossReferenceProblems } from "./cross-references";
@@ -10,7 +9,6 @@ import { studyPromptsSchema } from "./prompts";
 import { surveySchema } from "./question";
 import { recruitmentSchema } from "./recruitment";
 import { submitSchema } from "./submit";
-import { imageProblems, textProblems } from "./text-problems";
 
 const orderSchema = z.enum(["counterbalanced", "fixed"]).default("counterbalanced");
 
@@ -146,7 +144,7 @@ export const studyShape = z.strictObject({
 });
 export type Study = z.output<typeof studyShape>;
 
-function studyWithout(problemsOf: (study: Study) => Mismatch[]): typeof studyShape {
+export function studyWithout(problemsOf: (study: Study) => Mismatch[]): typeof studyShape {
   return studyShape.superRefine(
     (study, context) => {
       for (const problem of problemsOf(study)) context.addIssue({ code: "custom", ...problem });
@@ -155,13 +153,5 @@ function studyWithout(problemsOf: (study: Study) => Mismatch[]): typeof studySha
   );
 }
 
-/** Every study file that any release has saved passes this, so new refusals go in `studyToSaveSchema`. */
+/** Every study file that any release has saved passes this, so new refusals go in `parseStudyToSave`. */
 export const studySchema = studyWithout(crossReferenceProblems);
-
-export const studyToSaveSchema = studyWithout((study) => {
-  // A misspelt option also makes a rule that nothing passes, and the spelling is the more useful message.
-  const problems = crossReferenceProblems(study);
-  return problems.length > 0
-    ? problems
-    : [...answerRuleProblems(study), ...textProblems(study), ...imageProblems(study)];
-});

@@ -1,4 +1,4 @@
-import { numericOutcomes } from "@/lib/definitions/study/numeric-outcomes";
+import { declarableOutcomes } from "@/lib/definitions/study/declarable-outcomes";
 import { TASK_OUTCOMES } from "@/lib/definitions/study/schema/analysis";
 import { studyShape } from "@/lib/definitions/study/schema/study";
 import { type Path, valueAt } from "../draft/edit-yaml";
@@ -89,7 +89,7 @@ export function choicesFor(path: Path, schema: SchemaNode, data: unknown): strin
   if (path.join(".") === "analysis.baseline") return keysAt(data, ["conditions"]);
   if (["analysis.primary", "analysis.secondary"].includes(path.join("."))) {
     const study = studyShape.safeParse(data).data;
-    return [...TASK_OUTCOMES, ...(study ? numericOutcomes(study).map(({ id }) => id) : [])];
+    return study ? declarableOutcomes(study) : [...TASK_OUTCOMES];
   }
   if (path[0] === "analysis" && String(path[1]).endsWith("Rating"))
     return listAt(data, ["survey"]).map((question) => String(valueAt(question, ["id"])));
