@@ -10,6 +10,7 @@ import {
   suggestions,
 } from "./tables/assistant";
 import { attempts, grades, labels, runs, submissions, subtasks } from "./tables/attempts";
+import { moments } from "./tables/moments";
 import { answers, participants } from "./tables/study";
 
 /** The tables that have rows for each participant. Each is the file `<name>.csv`. */
@@ -32,6 +33,7 @@ export const TABLES = {
   agent_turns: agentTurns,
   agent_steps: agentSteps,
   agent_changes: agentChanges,
+  moments,
 };
 
 export type TableName = keyof typeof TABLES;

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { randomiseSchema } from "./randomise";
 import { actionSchema } from "./suggestion";
 
 export const TRIGGERS = ["idle", "error", "success", "block", "comment", "selection"] as const;
@@ -117,6 +118,9 @@ export const suggestionsSchema = z.strictObject({
     .describe("What happens to untouched cards when a new batch arrives."),
   expireSeconds: seconds.min(1).default(60).describe("How long an untouched card stays."),
   shadow: z.boolean().default(false).describe("Decide and log, but show nothing."),
+  randomise: randomiseSchema
+    .optional()
+    .describe("At each moment when the policy would speak, let a random draw decide whether it does."),
 });
 export type SuggestionSettings = z.output<typeof suggestionsSchema>;
 

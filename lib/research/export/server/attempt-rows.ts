@@ -135,6 +135,7 @@ export function attemptRows(
     rows: {
       ...rows,
       attempts: [row],
+      moments: [],
       model_calls: calls,
       submissions,
       subtasks: subtaskRows(owner, attempt),
