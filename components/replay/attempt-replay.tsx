@@ -14,8 +14,10 @@ import { AttemptStatusBadge } from "./attempt-status";
 import { Player } from "./player";
 
 const REFRESH_MS = 5000;
+const SCORING_REFRESH_MS = 1500;
 
 function refreshInterval(recording?: Recording): number {
+  if (["queued", "running"].includes(recording?.progress?.status ?? "")) return SCORING_REFRESH_MS;
   return recording?.attempt.status === "in_progress" ? REFRESH_MS : 0;
 }
 

@@ -17,9 +17,11 @@ interface PlayControlsProps {
   playback: Playback;
   /** The address of this moment. */
   link: string;
+  /** Shown beside the time. */
+  children: ReactNode;
 }
 
-export function PlayControls({ replay, playback, link }: PlayControlsProps): ReactNode {
+export function PlayControls({ replay, playback, link, children }: PlayControlsProps): ReactNode {
   const { at, playing, speed, skipIdle } = playback;
   const { moments, changes, duration } = replay;
   const stopAt = (to: number): void => {
@@ -49,9 +51,10 @@ export function PlayControls({ replay, playback, link }: PlayControlsProps): Rea
           <SkipForward />
         </IconButton>
       </div>
-      <p className="mr-auto text-[13px] tabular-nums">
+      <p className="text-[13px] tabular-nums">
         {minutesAndSeconds(at)} <span className="text-muted">/ {minutesAndSeconds(duration)}</span>
       </p>
+      <div className="mr-auto flex items-center gap-2 text-[13px] tabular-nums">{children}</div>
       <Checkbox
         label="Skip idle time"
         checked={skipIdle}

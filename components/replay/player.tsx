@@ -17,6 +17,7 @@ import type { Lines } from "./code-view";
 import { LabelPane } from "./label-pane";
 import { MomentList } from "./moment-list";
 import { PlayControls } from "./play-controls";
+import { ScoreReading } from "./score-lane";
 import { Timeline } from "./timeline";
 import { useLabelDraft } from "./use-label-draft";
 import { usePlayback } from "./use-playback";
@@ -53,7 +54,8 @@ export function Player({ recording, start }: { recording: Recording; start: numb
       <div className="overflow-x-auto rounded-lg border bg-surface">
         <div
           className={clsx(
-            "grid h-[max(22rem,100vh-21rem)] min-w-4xl grid-rows-1 border-b",
+            "grid min-w-4xl grid-rows-1 border-b",
+            replay.scores.length > 0 ? "h-[max(20rem,100vh-23rem)]" : "h-[max(22rem,100vh-21rem)]",
             assistant ? "grid-cols-[16rem_1fr_21rem]" : "grid-cols-[16rem_1fr]",
           )}
         >
@@ -96,7 +98,9 @@ export function Player({ recording, start }: { recording: Recording; start: numb
           replay={replay}
           playback={playback}
           link={location.origin + replayPath(studyId, attempt.id, playback.at)}
-        />
+        >
+          <ScoreReading recording={recording} replay={replay} at={playback.at} />
+        </PlayControls>
         <Timeline replay={replay} labels={labels} playback={playback} />
       </div>
     </>

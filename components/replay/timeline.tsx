@@ -5,6 +5,7 @@ import { minutesAndSeconds } from "@/lib/base/shared/minutes-and-seconds";
 import type { Lane, Moment } from "@/lib/research/replay/moments";
 import type { Label } from "@/lib/research/replay/recording";
 import type { Replay } from "@/lib/research/replay/replay";
+import { SCORE_LANE_PIXELS, ScoreSteps } from "./score-lane";
 import type { Playback } from "./use-playback";
 
 const LANES: Record<Lane | "edits" | "labels", string> = {
@@ -93,6 +94,8 @@ interface TimelineProps {
 /** The slider, over lanes of marks. The marks are for the pointer: the side pane lists them for the keyboard. */
 export function Timeline({ replay, labels, playback: { at, seek } }: TimelineProps): ReactNode {
   const { duration } = replay;
+  const isScored = replay.scores.length > 0;
+  const marksHeight = Object.keys(LANES).length * LANE_PIXELS;
 
   function step(event: KeyboardEvent): void {
     const ms = KEY_STEPS_MS[event.key];
@@ -123,17 +126,19 @@ export function Timeline({ replay, labels, playback: { at, seek } }: TimelinePro
         {Object.values(LANES).map((name) => (
           <p key={name}>{name}</p>
         ))}
+        {isScored && <p style={{ lineHeight: `${SCORE_LANE_PIXELS}px` }}>Tests passed</p>}
       </div>
       <div className="px-2">
         <svg
           aria-hidden="true"
           width="100%"
-          height={Object.keys(LANES).length * LANE_PIXELS}
+          height={marksHeight + (isScored ? SCORE_LANE_PIXELS : 0)}
           onPointerDown={point}
           onPointerMove={point}
           className="cursor-pointer select-none overflow-visible"
         >
           <Marks replay={replay} labels={labels} />
+          {isScored && <ScoreSteps replay={replay} y={marksHeight} />}
           <rect
             x={percent(at, duration)}
             width={1}

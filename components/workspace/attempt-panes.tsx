@@ -10,6 +10,7 @@ import { createRuns, followWrittenFiles } from "@/lib/participant/workspace/brow
 import type { CodeEditor } from "@/lib/participant/workspace/browser/track-editor";
 import { AttemptActions } from "./attempt-actions";
 import { EditorPane } from "./editor-pane";
+import { MomentQuestion } from "./moment-question";
 import { OutputPane } from "./output-pane";
 import type { PeriodProps } from "./period";
 import { FilesPane } from "./project/files-pane";
@@ -118,7 +119,15 @@ function Panes({ session, stage, readOnly, given }: AttemptProps & { given: Give
               </section>
             </Panel>
             <Separator aria-label={t("pane.resizeOutput")} className={`h-px ${SEPARATOR}`} />
-            <Panel defaultSize="28%" minSize={70}>
+            <Panel defaultSize="28%" minSize={70} className="relative">
+              {stage.momentQuestion && editor && !readOnly && (
+                <MomentQuestion
+                  session={session}
+                  attempt={attempt.id}
+                  settings={stage.momentQuestion}
+                  focusEditor={() => editor.instance.focus()}
+                />
+              )}
               <OutputPane
                 runs={runs}
                 firstHint={t(attempt.project?.entry === null ? "output.testsHint" : "output.hint")}

@@ -28,9 +28,7 @@ export const ChangeCard = memo(function ChangeCard({ change }: { change: AgentCh
   const shown = isWhole ? lines : lines.slice(0, FIRST_LINES);
   const line = (hunks[0]?.oldStart ?? 1) + Number(lines[0]?.startsWith(" "));
   const place =
-    base === null
-      ? t("preview.newFile", { path })
-      : t("tests.place", { path, line: String(line) });
+    base === null ? t("preview.newFile", { path }) : t("tests.place", { path, line: String(line) });
   return (
     <section
       aria-label={t("agent.change", { path })}

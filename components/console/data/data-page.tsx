@@ -7,6 +7,7 @@ import { EmptyState, Loaded, Page, Section } from "../page";
 import { useStudy } from "../study-context";
 import { AttemptList } from "./attempt-list";
 import { ExportForm } from "./export-form";
+import { ProgressScoringSection } from "./progress-scoring";
 
 export function DataPage(): ReactNode {
   const { id, path } = useStudy();
@@ -27,6 +28,7 @@ export function DataPage(): ReactNode {
             >
               <ExportForm studyId={id} counts={counts} />
             </Section>
+            <ProgressScoringSection />
             <AttemptList studyId={id} />
           </Page>
         )

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { agentEvents } from "./types/agent";
 import { assistantEvents } from "./types/assistant";
+import { momentEvents } from "./types/moments";
 import { policyEvents } from "./types/policy";
 import { serverEvents, unrecognisedEvent } from "./types/server";
 import { workspaceEvents } from "./types/workspace";
@@ -13,6 +14,7 @@ export const clientEventSchema = z.discriminatedUnion("type", [
   ...assistantEvents,
   ...policyEvents,
   ...agentEvents,
+  ...momentEvents,
 ]);
 export type ClientEvent = z.infer<typeof clientEventSchema>;
 export type ServerEvent = z.infer<(typeof serverEvents)[number]>;

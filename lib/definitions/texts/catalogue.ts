@@ -270,6 +270,12 @@ export const CATALOGUE = {
   "input.hint": "Type a line, then press Enter",
   "input.end": "End input",
 
+  // The question in the moment
+  "moment.question": "Would help have been useful just now?",
+  "moment.yes": "Yes",
+  "moment.no": "No",
+  "moment.dismiss": "Dismiss the question",
+
   // The assistant
   "chat.heading": "Chat",
   "chat.acceptedHeading": "Accepted",

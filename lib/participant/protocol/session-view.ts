@@ -2,6 +2,7 @@ import type { LoggedEvent } from "@/lib/definitions/events/event";
 import type { Code } from "@/lib/definitions/files/files";
 import type { Images } from "@/lib/definitions/study/images";
 import type { PageSettings } from "@/lib/definitions/study/schema/condition";
+import type { MomentQuestionSettings } from "@/lib/definitions/study/schema/moment-question";
 import type { Question } from "@/lib/definitions/study/schema/question";
 import type { EditorSettings } from "@/lib/definitions/study/schema/study";
 import type { Mode, ParticipantStatus } from "@/lib/definitions/study/vocabulary";
@@ -76,6 +77,7 @@ export type StageView = { id: string } & (
       runSeconds: number;
       editor: EditorSettings;
       assistant: PageSettings | null;
+      momentQuestion?: MomentQuestionSettings;
       attempt: AttemptView;
     } & PeriodFacts)
   | { kind: "finish" }

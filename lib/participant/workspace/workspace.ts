@@ -4,12 +4,10 @@ import type { ClientEvent, TimedEvent } from "@/lib/definitions/events/event";
 import type { Origin } from "@/lib/definitions/events/types/workspace";
 import type { Code } from "@/lib/definitions/files/files";
 
-/** One open attempt, as the assistant sees it. A page implements it with Monaco, and bots and tests without. */
-export interface Workspace {
+/** The clock and the events of one open attempt. */
+export interface AttemptLog {
   attempt: string;
   participant: string;
-  editor: Editor;
-  drafts: DraftStorage;
   /** The server's time. */
   now(): number;
   /** Does the work later, and returns a function that cancels it. 0 means as soon as the current work is done. */
@@ -22,6 +20,12 @@ export interface Workspace {
   history(): readonly TimedEvent[];
   /** Hears each event as it is recorded, in the log's order. */
   subscribe(listener: (event: TimedEvent) => void): () => void;
+}
+
+/** One open attempt, as the assistant sees it. A page implements it with Monaco, and bots and tests without. */
+export interface Workspace extends AttemptLog {
+  editor: Editor;
+  drafts: DraftStorage;
   /** Runs code out of the participant's sight. It is not logged as their run. With no cause, it is a quick trial. */
   tryCode(code: Code, signal: AbortSignal, cause?: "run" | "tests"): Promise<RunResult>;
   /** A project's files that cannot be changed. */

@@ -18,6 +18,8 @@ export const TABLES = [
   "Attempt",
   "Grade",
   "Submission",
+  "Progress",
+  "CodeScore",
   "Answer",
   "Event",
   "ModelCall",

@@ -10,7 +10,7 @@ import {
   suggestions,
 } from "./tables/assistant";
 import { attempts, grades, labels, runs, submissions, subtasks } from "./tables/attempts";
-import { moments } from "./tables/moments";
+import { momentQuestions, moments, progress } from "./tables/moments";
 import { answers, participants } from "./tables/study";
 
 /** The tables that have rows for each participant. Each is the file `<name>.csv`. */
@@ -34,6 +34,8 @@ export const TABLES = {
   agent_steps: agentSteps,
   agent_changes: agentChanges,
   moments,
+  moment_questions: momentQuestions,
+  progress,
 };
 
 export type TableName = keyof typeof TABLES;

@@ -40,7 +40,12 @@ describe("power agrees with the t-test's formula", () => {
     ["a pre-test", PRETESTED, 10, 80, tTest((0.5 / Math.sqrt(0.75)) * Math.sqrt(79 / 4), 77)],
     ["one of two primary outcomes", ONE_OF_TWO, 15, 60, tTest(0.75 * Math.sqrt(15), 58, 0.025)],
   ])("for %s", async (name, yaml, effect, size, expected) => {
-    const { curves } = await powerOf(yaml, { effect, sd: 20, participants: [size], simulations: SIMULATIONS });
+    const { curves } = await powerOf(yaml, {
+      effect,
+      sd: 20,
+      participants: [size],
+      simulations: SIMULATIONS,
+    });
     const { power } = curves[0].points[0];
     if (process.env.FULL_TESTS) console.info(name, power, expected);
     expect(Math.abs(power - expected)).toBeLessThan(3 * Math.sqrt((expected * (1 - expected)) / SIMULATIONS));
@@ -66,9 +71,17 @@ test("tasks completed have the power of a test of two proportions", async () => 
 });
 
 test("time to pass has about a t-test's power with no limit, and less when most people run out of time", async () => {
-  const request = { outcome: "seconds_to_pass", effect: -60, mean: 600, sd: 90, participants: [60], simulations: 400 };
+  const request = {
+    outcome: "seconds_to_pass",
+    effect: -60,
+    mean: 600,
+    sd: 90,
+    participants: [60],
+    simulations: 400,
+  };
   const at = async (minutes) =>
-    (await powerOf(ONE_TASK.replace("minutes: 10", `minutes: ${minutes}`), request)).curves[0].points[0].power;
+    (await powerOf(ONE_TASK.replace("minutes: 10", `minutes: ${minutes}`), request)).curves[0].points[0]
+      .power;
   // The spread shrinks with the mean, to 81 seconds.
   expect(Math.abs((await at(600)) - tTest(60 / Math.sqrt((90 ** 2 + 81 ** 2) / 30), 58))).toBeLessThan(0.065);
   expect(await at(7)).toBeLessThan(0.2);
@@ -88,7 +101,10 @@ describe("a pilot gives back what its data was made from", () => {
     const outcome = plannableOutcomes(planAnalysis(study)).find((own) => own.id === id);
     return { dataset, found: estimateFromPilot(dataset, outcome) };
   }
-  const score = (noise, chat, hard) => ({ tests_passed: 50 + 10 * noise + 8 * chat - 15 * hard, tests_total: 100 });
+  const score = (noise, chat, hard) => ({
+    tests_passed: 50 + 10 * noise + 8 * chat - 15 * hard,
+    tests_total: 100,
+  });
   const near = (value, within) => expect.toSatisfy((own) => Math.abs(own - value) < within);
 
   test.each([

@@ -2,8 +2,9 @@ import type { LoggedEvent, TimedEvent } from "@/lib/definitions/events/event";
 import { byKey, unpackEdits } from "@/lib/definitions/files/edits";
 import { FILE_EVENTS, type Files, reduceFiles, textOf } from "@/lib/definitions/files/files";
 import type { Evidence, Suggestion } from "@/lib/definitions/study/schema/suggestion";
+import { ownLabels } from "./own-labels";
 import { conductOf } from "./replay";
-import { cappedClock, GAP_CAP_MS, type Label, lineKey, type Trace } from "./trace";
+import { cappedClock, GAP_CAP_MS, type Label, type Labeller, lineKey, type Trace } from "./trace";
 
 /** What the participant did that any condition could have met. The rest answers the assistant they had. */
 const WORK = new Set<TimedEvent["type"]>([
@@ -71,6 +72,7 @@ function insightsShown(events: TimedEvent[]): Map<string, number[][]> {
 export function periodTrace(
   { person, condition, attempts }: ExportedPeriod,
   log: LoggedEvent[],
+  labeller: Labeller = "researcher",
 ): Trace | null {
   const own = log.filter(({ attempt }) => attempt !== null && attempts.has(attempt)).sort(byKey);
   const start = own.find(({ type }) => type === "snapshot")?.time;
@@ -114,6 +116,7 @@ export function periodTrace(
       end,
       labels: labels.sort((a, b) => a.time - b.time),
       reviewed: reviewed.sort((a, b) => a[0] - b[0]),
+      ...(labeller === "participant" && ownLabels(events, clock)),
     },
     recorded: { condition, conduct: { ...conduct, interruptions } },
   };

@@ -3,7 +3,7 @@ import type { Action } from "@/lib/definitions/study/schema/suggestion";
 import type { Conduct, Interruption, Label, Reference } from "./trace";
 
 /** How long after its label help is still in time. Unlabelled time is cut into points this long. */
-const TOLERANCE_MS = 30_000;
+export const TOLERANCE_MS = 30_000;
 /** The credit for speaking at the right moment with another action than the reference's. */
 const OTHER_ACTION = 0.5;
 

@@ -13,6 +13,10 @@ export interface Label {
   lines?: [first: number, last: number];
 }
 
+/** Whose labels an export is scored against: those made in the replay, or the answers given in the moment. */
+export const LABELLERS = ["researcher", "participant"] as const;
+export type Labeller = (typeof LABELLERS)[number];
+
 /** A line as a number that no line of another file of a project has. */
 export function lineKey(line: number, path?: string): number {
   return line + (path ? checksum(path) * 2 ** 20 : 0);

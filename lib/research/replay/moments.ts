@@ -1,5 +1,6 @@
 import type { RunResult } from "@/lib/base/python/run-result";
 import type { TimedEvent } from "@/lib/definitions/events/event";
+import { describeMoment } from "@/lib/participant/assistant/pane/journal";
 import { interactionReader } from "@/lib/research/export/derive/interaction";
 import type { InteractionKind } from "@/lib/research/export/tables/assistant";
 import type { Timed } from "./track";
@@ -40,6 +41,12 @@ const DEEDS: Record<Exclude<InteractionKind, "run" | "tests">, string> = {
   change_accept: "Accepted a change to",
   change_reject: "Rejected a change to",
   turn_undo: "Undid a turn",
+};
+
+const MOMENT_ANSWERS = {
+  yes: "Said that help would have been useful",
+  no: "Said that help would not have been useful",
+  dismissed: "Dismissed the question",
 };
 
 export function momentsOf(events: readonly (TimedEvent & Timed)[]): Moment[] {
@@ -147,6 +154,12 @@ function describe(event: TimedEvent): Omit<Moment, "at"> | undefined {
       return assistant("plain", "A preview appeared");
     case "completion_shown":
       return assistant("plain", "A completion appeared");
+    case "moment":
+      return assistant("unseen", describeMoment(event));
+    case "moment_question_shown":
+      return assistant("plain", "Asked whether help would have been useful");
+    case "moment_question_answered":
+      return { lane: "interactions", tone: "plain", text: MOMENT_ANSWERS[event.answer] };
     case "decision":
       if (event.action !== "silence") return;
       return assistant("unseen", `The policy stayed silent: ${event.reasons.join("; ")}`);

@@ -5,6 +5,7 @@ import { pageSchema, searchSchema } from "@/lib/base/shared/paging";
 import type { LoggedEvent } from "@/lib/definitions/events/event";
 import type { Code, Files } from "@/lib/definitions/files/files";
 import { type AttemptStatus, MODES, type Mode } from "@/lib/definitions/study/vocabulary";
+import type { ScoredCheckpoint } from "@/lib/participant/grading/checkpoints";
 import { labelActionSchema } from "@/lib/research/export/tables/attempts";
 
 export const MAX_NOTE_CHARACTERS = 2000;
@@ -59,6 +60,8 @@ export interface Recording {
   handedIn: Code | null;
   /** The attempt's own, and those from outside it that say how it began. */
   events: LoggedEvent[];
+  /** Absent until a researcher asks for the attempt's progress to be scored. */
+  progress?: { status: "queued" | "running" | "done" | "failed"; checkpoints: ScoredCheckpoint[] };
   /** What is wrong with those events, in words. */
   logProblems: string | null;
 }

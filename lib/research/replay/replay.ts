@@ -29,13 +29,15 @@ export interface Replay {
   intact: boolean;
   moments: readonly Moment[];
   edits: readonly Timed[];
+  /** Hidden tests passed. Empty until the attempt's progress has been scored. */
+  scores: readonly (Timed & { passed: number; total: number })[];
   /** Each time that something in view changes. */
   changes: readonly Timed[];
   /** Shows the file that the participant had open, unless another is chosen. */
   frameAt(at: number, chosen?: string): Frame;
 }
 
-export function buildReplay({ attempt, task, handedIn, events }: Recording): Replay {
+export function buildReplay({ attempt, task, handedIn, events, progress }: Recording): Replay {
   const { id, openedAt, closedAt } = attempt;
   const own = events.filter((event) => event.attempt === id && event.stream !== SERVER_STREAM);
   const code = codeTrack(
@@ -87,6 +89,9 @@ export function buildReplay({ attempt, task, handedIn, events }: Recording): Rep
     intact: code.intact,
     moments: momentsOf(timeline.filter((event) => event.attempt === id)),
     edits,
+    scores: (progress?.checkpoints ?? []).flatMap(({ time, passed, total }) =>
+      passed === null ? [] : { at: Math.min(duration, Math.max(0, time - openedAt)), passed, total },
+    ),
     changes: [...code.steps, ...scenes, ...selections].sort(byMoment),
     frameAt,
   };

@@ -9,6 +9,7 @@ import type { StageOf } from "@/lib/participant/protocol/session-view";
 import { HeadlessWorkspace } from "@/lib/participant/workspace/headless";
 import type { BotPage } from "./bot-page";
 import type { Dice } from "./dice";
+import type { HelpEffects } from "./effects";
 import type { Script } from "./planter";
 import type { Traits } from "./traits";
 
@@ -17,7 +18,11 @@ export interface Bot {
   traits: Traits;
   dice: Dice;
   /** What planted effects have it do: by attempt id, and by stage. */
-  planted?: { scripts: Map<string, Script>; answers: Map<string, Record<string, Answer>> };
+  planted?: {
+    scripts: Map<string, Script>;
+    answers: Map<string, Record<string, Answer>>;
+    help: Map<string, HelpEffects>;
+  };
 }
 
 /** Ends whatever the bot is in the middle of. */
@@ -27,6 +32,8 @@ export class Stopped extends Error {}
 export class Desk extends HeadlessWorkspace {
   /** Null in a condition with no assistant. */
   readonly assistant: Controller | null;
+  /** A planted effect of help keeps it from typing until then. */
+  heldUpUntil = 0;
 
   constructor(
     readonly bot: Bot,
@@ -63,6 +70,10 @@ export class Desk extends HeadlessWorkspace {
   /** The controller takes a few turns to act on a reply or a decision, and the bot's time must wait for it. */
   settle(): Promise<void> {
     return new Promise((done) => setImmediate(done));
+  }
+
+  async getGoing(): Promise<void> {
+    if (this.heldUpUntil > this.page.time) await this.wait(this.heldUpUntil - this.page.time);
   }
 
   /** A pause of about so many seconds. */

@@ -13,6 +13,17 @@ export const effectSchema = z.object({
 });
 export type Effect = z.output<typeof effectSchema>;
 
+/** The seconds that speaking saves at a randomised moment: after an error, and after a finished block. */
+export interface HelpEffects {
+  afterError: number;
+  inFlow: number;
+}
+
+const HELP_OUTCOMES = [
+  { id: "help_after_error", label: "Help after an error (seconds saved)", range: 600 },
+  { id: "help_in_flow", label: "Help after a block (seconds saved)", range: 600 },
+];
+
 export interface PlantableOutcome {
   id: string;
   label: string;
@@ -33,6 +44,12 @@ export function plantableLevels(study: Study): string[] {
   return [...new Set([...conditionsInUse(study), ...Object.keys(study.arms)])];
 }
 
+/** Whether a condition, or one of an arm's, draws at each moment. */
+function isRandomised({ conditions, arms }: Study, level: string): boolean {
+  const ids = Object.hasOwn(conditions, level) ? [level] : (arms[level]?.conditions ?? []);
+  return ids.some((id) => conditions[id]?.assistant?.suggestions?.randomise);
+}
+
 export function plantableOutcomes(study: Study): PlantableOutcome[] {
   const timed = study.periods.filter(({ minutes }) => minutes !== undefined);
   const longest = Math.max(...timed.map(({ minutes = 0, taskMinutes }) => taskMinutes ?? minutes));
@@ -41,6 +58,7 @@ export function plantableOutcomes(study: Study): PlantableOutcome[] {
     { id: "score", label: "Score (points)", range: 100 },
     ...(hasTest ? [{ id: "test_score", label: "Test score (points)", range: 100 }] : []),
     { id: "seconds_to_pass", label: "Time to pass (seconds)", range: longest * 60 },
+    ...(plantableLevels(study).some((level) => isRandomised(study, level)) ? HELP_OUTCOMES : []),
     ...numericOutcomes(study).map(({ id, min = -Infinity, max = Infinity }) => ({
       id,
       label: id,
@@ -64,6 +82,11 @@ export function requirePlantable(study: Study, effects: Effect[]): void {
       const help = didYouMean(outcome, ids) || ` It has ${ids.join(", ")}.`;
       throw new AppError("invalid", `The study has no outcome "${outcome}".${help}`);
     }
+    if (HELP_OUTCOMES.some(({ id }) => id === outcome) && !isRandomised(study, level))
+      throw new AppError(
+        "invalid",
+        `"${level}" does not randomise its moments, so it cannot have "${outcome}".`,
+      );
     if (Math.abs(size) > range)
       throw new AppError("invalid", `An effect on "${outcome}" can be ${range} at most, up or down.`);
   }

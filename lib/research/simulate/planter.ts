@@ -5,7 +5,7 @@ import type { Role } from "@/lib/definitions/study/vocabulary";
 import { parseStage, questionsAt, stagesOf } from "@/lib/participant/protocol/stages";
 import type { AttemptRow } from "@/lib/research/console/participants/participants";
 import type { Dice } from "./dice";
-import type { Effect } from "./effects";
+import type { Effect, HelpEffects } from "./effects";
 import { plantedAnswers, type ShiftOf } from "./planted-answers";
 
 /** How often bots pass where only their time is meant to differ. */
@@ -78,6 +78,19 @@ export class Planter {
     );
   }
 
+  /** By attempt id, what speaking at a randomised moment does. */
+  help({ arm, attempts }: Placement): Map<string, HelpEffects> {
+    return new Map(
+      attempts.map(({ id, condition }) => {
+        const had = { arm, conditions: [condition] };
+        return [
+          id,
+          { afterError: this.size("help_after_error", had), inFlow: this.size("help_in_flow", had) },
+        ];
+      }),
+    );
+  }
+
   /** An answer follows the task or training period just ended. Any other follows all the training before it. */
   private shiftsAt(stage: string, { arm, attempts }: Placement): ShiftOf {
     const { kind, period, position } = parseStage(stage);
@@ -111,11 +124,15 @@ export class Planter {
     const effects = this.effects.filter((effect) => effect.outcome === outcome);
     if (effects.length === 0) return null;
     const sizes = [0, ...effects.map(({ size }) => size)];
-    // Where a condition and an arm have the same id, it means the condition.
-    const own = effects.filter(({ level }) =>
+    return this.size(outcome, had) - (Math.max(...sizes) + Math.min(...sizes)) / 2;
+  }
+
+  /** Where a condition and an arm have the same id, an effect means the condition. */
+  private size(outcome: string, had: { arm: string | null; conditions: string[] }): number {
+    const own = this.effects.filter(({ level }) =>
       Object.hasOwn(this.study.conditions, level) ? had.conditions.includes(level) : had.arm === level,
     );
-    return sum(own.map(({ size }) => size)) - (Math.max(...sizes) + Math.min(...sizes)) / 2;
+    return sum(own.map((effect) => (effect.outcome === outcome ? effect.size : 0)));
   }
 
   private roleOf({ period }: PlannedAttempt): Role {

@@ -74,6 +74,7 @@ export async function runIntoError(desk: Desk, puzzle: () => Promise<void>): Pro
   await desk.pause(6);
   if (cause === "submit") desk.record({ type: "submit_cancelled" });
   await puzzle();
+  await desk.getGoing();
   if (path) desk.open(path);
   const offset = desk.code.lastIndexOf(`\n${statement}`);
   if (offset >= 0) desk.edit("typed", [offset, statement.length + 1, ""]);

@@ -48,7 +48,11 @@ export async function simulate(transport: Fetch, options: SimulationOptions): Pr
       const placement = await researcher.json<ParticipantDetail>(
         `/api/admin/participants/${page.view.participant}`,
       );
-      bot.planted = { scripts: planter.scripts(placement, dice), answers: planter.answers(placement, dice) };
+      bot.planted = {
+        scripts: planter.scripts(placement, dice),
+        answers: planter.answers(placement, dice),
+        help: planter.help(placement),
+      };
     }
     return bot;
   }

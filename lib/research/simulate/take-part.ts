@@ -9,6 +9,7 @@ import type { StudyDetail } from "@/lib/research/console/shared/study-detail";
 import { answerSurvey } from "./answers";
 import { type Bot, Desk, Stopped } from "./desk";
 import { intendedFiles } from "./intention";
+import { meetMoments } from "./meet-moments";
 import type { BotResult } from "./request";
 import { scriptedFiles, workToScript } from "./scripted-work";
 import { work } from "./work";
@@ -116,11 +117,13 @@ async function makeAttempt(
     Math.min(leaveAt, stage.deadline - DEADLINE_MARGIN_MS),
   );
 
+  const leaveMoments = meetMoments(desk);
   const working = script ? workToScript(desk, shareMs, script) : work(desk, shareMs, filesOf(solution));
   const action = await working.catch((error: unknown) => {
     if (error instanceof Stopped) return null;
     throw error;
   });
+  leaveMoments();
   desk.assistant?.dispose();
   if (action) return page.act("/api/session/attempt", { attempt, action, code: desk.editor.all() });
   if (leaving && traits.leaves === "withdrawn") return page.act("/api/session/withdraw", {});

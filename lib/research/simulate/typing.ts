@@ -6,6 +6,7 @@ const MID_LINE_PAUSE_CHANCE = 0.015;
 
 export async function takeStep(desk: Desk, { offset, removed, line }: Step): Promise<void> {
   const { dice, page } = desk.bot;
+  await desk.getGoing();
   if (removed || desk.cursor !== offset) {
     desk.moveCursor(offset, removed.length);
     await desk.pause(0.8);

@@ -13,6 +13,7 @@ import { registerPower } from "./commands/power";
 import { registerPreregister } from "./commands/preregister";
 import { registerPush } from "./commands/push";
 import { registerRestore } from "./commands/restore";
+import { registerScoreProgress } from "./commands/score-progress";
 import { registerSimulate } from "./commands/simulate";
 import { registerStart } from "./commands/start";
 import { registerTexts } from "./commands/texts";
@@ -30,6 +31,7 @@ export function createProgram(): Command {
   registerSimulate(program);
   registerPower(program);
   registerPreregister(program);
+  registerScoreProgress(program);
   registerExport(program);
   registerAnalyze(program);
   registerGoals(program);

@@ -4,6 +4,7 @@ import { forgetOldCounts } from "@/lib/base/http/rate-limit";
 import type { Services } from "@/lib/base/services/services";
 import { gradeNext } from "@/lib/participant/grading/server/grade-next";
 import { gradeSubmission } from "@/lib/participant/grading/server/grade-submission";
+import { scoreNextProgress } from "@/lib/participant/grading/server/score-next-progress";
 import { closeDuePeriods, refillPlaces } from "@/lib/participant/progress/server/sweep";
 import { waitingToBeDerived } from "@/lib/research/export/server/derived-participants";
 import { runHeavyJob } from "@/lib/research/heavy-work/server/run-heavy-job";
@@ -50,6 +51,7 @@ export function startJobs(services: Services, embedded?: Embedded): Jobs {
   const all = [
     ...graders,
     repeat("submissions", 2000, () => gradeSubmission(services)),
+    repeat("progress", 2000, () => scoreNextProgress(services, () => stopped)),
     repeat("deadlines", 1000, () => closeDuePeriods(services)),
     repeat("refills", 20_000, () => refillPlaces(services, upSince)),
     repeat("rate limits", 60_000, () => forgetOldCounts(services)),

@@ -77,6 +77,8 @@ const FOR_A_RESEARCHER = [
   "POST /api/admin/studies/[study]/power",
   "GET /api/admin/studies/[study]/preregistration",
   "POST /api/admin/studies/[study]/preview",
+  "GET /api/admin/studies/[study]/progress-scores",
+  "POST /api/admin/studies/[study]/progress-scores",
   "GET /api/admin/studies/[study]/report",
   "GET /api/admin/studies/[study]/simulate",
   "POST /api/admin/studies/[study]/simulate",

@@ -46,9 +46,9 @@ export const assistantEvents = [
   defineEvent("batch_discarded", "A batch was discarded before it appeared.", {
     batch,
     reason: z
-      .enum(["stale", "replaced", "hidden", "paused", "attempt_closed", "interrupted"])
+      .enum(["stale", "replaced", "hidden", "paused", "attempt_closed", "interrupted", "silent"])
       .describe(
-        "Interrupted means that the page was reloaded or closed. A page taken over logs attempt_closed.",
+        "Interrupted means that the page was reloaded or closed. A page taken over logs attempt_closed. Silent is a prefetch for a moment whose draw chose silence.",
       ),
   }),
   defineEvent("batch_withheld", "Suggestions arrived and were not shown.", {

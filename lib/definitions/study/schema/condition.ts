@@ -2,6 +2,7 @@ import { z } from "zod";
 import { agentSchema } from "./agent";
 import { labelSchema, markdownSchema } from "./common";
 import { modelSchema } from "./model";
+import { momentQuestionSchema } from "./moment-question";
 import { promptsSchema } from "./prompts";
 import { offersDrafts, suggestionsSchema } from "./suggestions";
 
@@ -57,6 +58,9 @@ export const conditionSchema = z.strictObject({
   label: labelSchema.optional().describe("For the console and charts. Participants never see it."),
   instructions: markdownSchema.default("").describe("Shown before a period under this condition."),
   assistant: assistantSchema.optional().describe("Leave out for a condition with no assistant."),
+  momentQuestion: momentQuestionSchema
+    .optional()
+    .describe("Ask during the tasks whether help would have been useful just now."),
 });
 export type Condition = z.output<typeof conditionSchema>;
 

@@ -1,4 +1,5 @@
 import { type Mismatch, unknownName } from "./mismatch";
+import { momentProblems } from "./moment-problems";
 import { followsArm } from "./period";
 import { periodProblems, tasksDrawn } from "./period-problems";
 import type { Study } from "./study";
@@ -15,6 +16,7 @@ export function crossReferenceProblems(study: Study): Mismatch[] {
     ...taskProblems(study),
     ...submitProblems(study),
     ...agentProblems(study),
+    ...momentProblems(study.conditions),
     ...startProblems(study),
     ...surveyProblems(study),
     ...strataProblems(study),

@@ -32,7 +32,8 @@ function summarise(state: PolicyState, now: number): string {
   }
   const point = nextPoint(state);
   if (!point) return obstacle(state) ?? "Waiting for a trigger.";
-  return `Will ${policyOf(state).plan} in ${secondsUntil(point.at, now)}, after ${OCCASIONS[point.trigger]}.`;
+  const plan = state.settings.randomise ? "reach a moment" : policyOf(state).plan;
+  return `Will ${plan} in ${secondsUntil(point.at, now)}, after ${OCCASIONS[point.trigger]}.`;
 }
 
 /** The policy's state in plain words, for the researcher. */
@@ -40,6 +41,7 @@ export function explain(state: PolicyState, now: number): Explanation {
   const { settings, lastDecision: last } = state;
   const details: string[] = [];
   if (settings.shadow) details.push("Shadow mode: batches are logged and not shown.");
+  if (settings.randomise) details.push("Randomised: a draw at each moment decides whether it speaks.");
   if (cooldownEnd(state) > now)
     details.push(`The cooldown ends in ${secondsUntil(cooldownEnd(state), now)}.`);
   if (budgetFreeAt(state) > now)

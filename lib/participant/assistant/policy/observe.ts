@@ -13,7 +13,8 @@ const SELECTION_CHARACTERS = 20;
 
 /** Marks the request in flight to be discarded. One that the participant asked for is kept. */
 function overtake(state: PolicyState, reason: DiscardReason): PolicyState {
-  const outlasts = state.flight?.trigger === "request" || (state.flight?.patient && reason === "stale");
+  const { trigger, patient, undrawn } = state.flight ?? {};
+  const outlasts = trigger === "request" || (patient && !undrawn && reason === "stale");
   return outlasts ? state : abandon(state, reason);
 }
 
@@ -24,12 +25,15 @@ function abandon(state: PolicyState, reason: DiscardReason): PolicyState {
 
 /** Whatever would have put off a request also overtakes a prefetch that is still ahead of its moment. */
 function overtakePrefetch(state: PolicyState): PolicyState {
-  return state.flight && state.time < state.flight.showAt ? overtake(state, "stale") : state;
+  const { flight } = state;
+  return flight && (flight.undrawn || state.time < flight.showAt) ? overtake(state, "stale") : state;
 }
 
 /** A press of Suggest, and then an error, outrank the quieter cues. */
 function withCue(state: PolicyState, trigger: Exclude<Trigger, "request">, at: number): PolicyState {
-  if (state.paused || !state.settings.triggers.includes(trigger)) return state;
+  const { triggers, randomise } = state.settings;
+  // A randomised condition logs the moments at which it cannot speak.
+  if ((state.paused && !randomise) || !triggers.includes(trigger)) return state;
   const waiting = state.cue?.trigger;
   if (trigger !== "error" && (waiting === "request" || (waiting === "error" && trigger !== "success")))
     return state;
@@ -76,6 +80,7 @@ function opened(state: PolicyState, event: EventOf<"snapshot">): PolicyState {
     previewOpen: false,
     run: null,
     cue: null,
+    moments: reloaded ? state.moments : 0,
     pauseFrom: event.time,
     passedAt: NEVER,
     activity: reloaded
@@ -148,18 +153,33 @@ function decided(state: PolicyState, event: EventOf<"decision">): PolicyState {
 }
 
 /** A batch that came to nothing also starts a cooldown, or the model would be asked again at once. */
-function landed(state: PolicyState): PolicyState {
-  return { ...state, flight: null, cooldownFrom: state.time };
+function cooled(state: PolicyState): PolicyState {
+  return { ...state, cooldownFrom: state.time };
 }
 
 function looked(state: PolicyState): PolicyState {
-  return { ...landed(state), activity: { ...state.activity, unseen: 0, newLines: 0 } };
+  return { ...cooled(state), activity: { ...state.activity, unseen: 0, newLines: 0 } };
 }
 
-function interrupted(state: PolicyState, flight: Flight): PolicyState {
-  if (flight.trigger === "request") return looked(state);
+function interrupted(state: PolicyState, trigger: Trigger): PolicyState {
+  if (trigger === "request") return looked(state);
   const interruptions = [...state.interruptions, state.time].slice(-(state.settings.budget?.count ?? 1));
   return { ...looked(state), interruptions };
+}
+
+function spoke(state: PolicyState, trigger: Trigger): PolicyState {
+  return { ...interrupted(state, trigger), unused: trigger === "request" ? 0 : state.unused + 1 };
+}
+
+/** Spoken or silent, a moment counts as an interruption from now, so its draw does not move the next one. */
+function momentCame(state: PolicyState, event: EventOf<"moment">): PolicyState {
+  const { cue, flight } = state;
+  const next = { ...state, moments: event.number, cue: cue?.trigger === event.trigger ? null : cue };
+  if (event.unavailable) return next;
+  const counted = spoke(next, event.trigger);
+  if (!flight || flight.batch !== event.batch) return counted;
+  const drawn = { ...counted, flight: { ...flight, undrawn: false } };
+  return event.assigned ? drawn : abandon(drawn, "silent");
 }
 
 function batchEvent(
@@ -169,24 +189,30 @@ function batchEvent(
   if (event.type === "batch_requested") {
     const { batch, trigger, action, showAt = event.time } = event;
     const cue = trigger === "idle" ? state.cue : null;
-    return { ...state, cue, flight: { batch, trigger, action, showAt, arrived: false, overtaken: null } };
+    const flight = { batch, trigger, action, showAt, arrived: false, overtaken: null };
+    const undrawn =
+      state.settings.randomise !== undefined && trigger !== "request" && event.showAt !== undefined;
+    return { ...state, cue, flight: undrawn ? { ...flight, undrawn } : flight };
   }
   const { flight } = state;
   if (flight?.batch !== event.batch) return state;
+  const ended = { ...state, flight: null };
+  // Its moment has been counted already.
+  const wasDrawn = state.settings.randomise && flight.trigger !== "request" && !flight.undrawn;
   switch (event.type) {
     case "batch_arrived":
       return { ...state, flight: { ...flight, arrived: true } };
     case "batch_discarded":
-      return { ...state, flight: null };
+      return ended;
     case "batch_failed":
-      return landed(state);
+      return wasDrawn ? ended : cooled(ended);
     case "batch_withheld":
+      if (wasDrawn) return ended;
       // A shadow batch counts as shown, but nobody can ignore it, so it teaches nothing.
-      return event.reason === "shadow" ? interrupted(state, flight) : looked(state);
+      return event.reason === "shadow" ? interrupted(ended, flight.trigger) : looked(ended);
     case "batch_shown":
       return {
-        ...interrupted(state, flight),
-        unused: flight.trigger === "request" ? 0 : state.unused + 1,
+        ...(wasDrawn ? ended : spoke(ended, flight.trigger)),
         cards: withCards(state.cards, event.suggestions, {
           ...flight,
           attempt: state.attempt,
@@ -260,6 +286,8 @@ export function observe(before: PolicyState, event: TimedEvent): PolicyState {
       return overtakePrefetch({ ...state, frequency: event.frequency });
     case "decision":
       return decided(state, event);
+    case "moment":
+      return momentCame(state, event);
     case "batch_requested":
     case "batch_arrived":
     case "batch_discarded":

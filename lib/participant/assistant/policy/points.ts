@@ -46,9 +46,11 @@ export function nextPoint(state: PolicyState): Point | null {
   if (state.open && cue?.trigger === "request") return cue;
   if (obstacle(state)) return null;
   if (cue?.trigger === "error") return cue;
-  if (state.flight) return null;
+  const { flight } = state;
   // A cue is about its own moment: one that falls in the cooldown, or out of sight, is let go.
   const inTime = cue && cue.at >= Math.max(cooldownEnd(state), state.pauseFrom);
+  // A prefetch must not cost a randomised condition a moment that it would otherwise have had.
+  if (flight) return inTime && flight.undrawn && cue.at <= flight.showAt ? cue : null;
   return inTime ? cue : idlePoint(state);
 }
 

@@ -27,6 +27,8 @@ export interface Flight {
   arrived: boolean;
   /** An agent is investigating. That takes too long to give up at a keystroke, so it waits for the next pause. */
   patient?: boolean;
+  /** A prefetch for a randomised moment that has not come yet. It is made whatever the draw will say. */
+  undrawn?: boolean;
   /** Why it must be given up, once something has overtaken it. */
   overtaken: DiscardReason | null;
 }
@@ -57,11 +59,13 @@ export interface PolicyState {
   /** The last trigger, other than a pause, that has had no decision yet. */
   cue: Point | null;
   flight: Flight | null;
-  /** When the latest unasked batches were shown, oldest first. */
+  /** When the latest unasked batches were shown, oldest first. If randomised, when they were drawn for. */
   interruptions: readonly number[];
   /** Unasked batches shown since the participant last used one. */
   unused: number;
   decisions: number;
+  /** The number of the attempt's last randomised moment. */
+  moments: number;
   lastDecision: Decision | null;
   activity: Activity;
   cards: readonly RatedCard[];
@@ -92,6 +96,7 @@ export function initialPolicy(settings: SuggestionSettings, seed: string): Polic
     interruptions: [],
     unused: 0,
     decisions: 0,
+    moments: 0,
     lastDecision: null,
     activity: openActivity({}, 0),
     cards: [],

@@ -6,6 +6,7 @@ import { loadVersion, taskOf } from "@/lib/definitions/study/server/load-version
 import { appendServerEvents } from "@/lib/participant/log/server/append-server-events";
 import { participantNow } from "@/lib/participant/progress/server/participant-now";
 import { regradeSubmissions } from "./regrade";
+import { rescoreProgress } from "./rescore-progress";
 import { scoreUnsubmitted } from "./score-unsubmitted";
 import { workToGrade } from "./work-to-grade";
 
@@ -82,6 +83,7 @@ async function grade(services: Services, held: Lease & Prisma.GradeWhereInput): 
     await tx.$executeRaw`SELECT 1 FROM "Participant" WHERE id = ${participant.id} FOR NO KEY UPDATE`;
     const data = { ...result, status: "done", faultJson: null, gradedAt: new Date(services.now()) } as const;
     if ((await tx.grade.updateMany({ where: held, data })).count === 0) return;
+    await rescoreProgress(tx, [attempt.id], services.now());
     const event = { type: "graded", attempt: attempt.id, reason, passed, total } as const;
     await appendServerEvents(tx, participant.id, participantNow(services, participant), [event]);
   });

@@ -17,10 +17,17 @@ export interface Work {
   until: number;
 }
 
-export interface FairScore {
+export type Tally = Pick<Score, "passed" | "total" | "parses">;
+
+/** As much of a grader as scoring unfinished work needs. */
+export interface TallyingGrader<Result extends Tally> extends Pick<Grader, "firstThatParses"> {
+  grade(task: Task, code: Code): Promise<Result>;
+}
+
+export interface FairScore<Result> {
   /** The code that earned the score. */
   code: Code;
-  score: Score;
+  score: Result;
   passedAsStood: number;
 }
 
@@ -28,7 +35,11 @@ export interface FairScore {
  * Scores work that may stop in the middle of a line. The score is the better of two: the code as it stood, and the
  * last state that parses from before the unfinished edit began.
  */
-export async function scoreUnsubmitted(grader: Grader, task: Task, work: Work): Promise<FairScore> {
+export async function scoreUnsubmitted<Result extends Tally>(
+  grader: TallyingGrader<Result>,
+  task: Task,
+  work: Work,
+): Promise<FairScore<Result>> {
   const score = await grader.grade(task, work.stood);
   const asStood = { code: work.stood, score, passedAsStood: score.passed };
   if (score.passed === score.total) return asStood;
@@ -44,7 +55,11 @@ export async function scoreUnsubmitted(grader: Grader, task: Task, work: Work): 
 }
 
 /** A project with the file that was edited last, and any that does not parse, each at its own last finished state. */
-async function finishedFiles(grader: Grader, stood: Files, { events, until }: Work): Promise<Files> {
+async function finishedFiles(
+  grader: Pick<Grader, "firstThatParses">,
+  stood: Files,
+  { events, until }: Work,
+): Promise<Files> {
   const files = { ...stood };
   const logs = editedFiles(events.filter(({ time }) => time <= until));
   for (const [index, [path, log]] of [...logs].entries()) {

@@ -7,6 +7,8 @@ import { LIMITS } from "@/lib/base/shared/limits";
 import { type RecognisedEvent, recognise } from "@/lib/definitions/events/recognise";
 import { changesFiles } from "@/lib/definitions/files/files";
 import { queueLateGrades } from "@/lib/participant/grading/server/queue-late-grades";
+import { rescoreProgress } from "@/lib/participant/grading/server/rescore-progress";
+import { PROGRESS_EVENTS } from "@/lib/participant/grading/server/score-checkpoints";
 import { changeParticipant } from "@/lib/participant/progress/server/change-participant";
 import { admitted, type Credentials } from "@/lib/participant/progress/server/participant-auth";
 import { participantNow } from "@/lib/participant/progress/server/participant-now";
@@ -14,7 +16,13 @@ import { closePeriodIfDue } from "@/lib/participant/progress/server/transitions"
 import type { EventBatch, Receipt } from "@/lib/participant/protocol/event-batch";
 
 /** Events that a page makes by itself. They do not show that anyone is there. */
-const UNATTENDED = new Set(["clock_anchored", "storage_unavailable"]);
+const UNATTENDED = new Set([
+  "clock_anchored",
+  "storage_unavailable",
+  "moment",
+  "moment_question_shown",
+  "moment_question_expired",
+]);
 
 type Sender = Pick<
   Participant,
@@ -44,9 +52,13 @@ export async function ingestEvents(
   }
   const current = sender.overdue ? await changeParticipant(services, sender, closePeriodIfDue) : sender;
 
-  const editedLate = events.flatMap(({ type, attempt }) =>
-    changesFiles({ type }) && attempt !== null && attempt !== current.attemptId ? [attempt] : [],
-  );
+  const lateFor = (matters: (event: RecognisedEvent) => boolean): string[] =>
+    events.filter(matters).flatMap(({ attempt }) => (attempt === current.attemptId ? [] : (attempt ?? [])));
+  const [editedLate, workedLate] = [
+    lateFor(changesFiles),
+    lateFor(({ type }) => PROGRESS_EVENTS.includes(type)),
+  ];
+  if (workedLate.length > 0) await rescoreProgress(services.db, workedLate, now);
   // Also for events that were stored before, in case the server died just here last time.
   if (editedLate.length > 0) {
     await queueLateGrades(services, sender, {

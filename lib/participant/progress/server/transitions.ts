@@ -84,7 +84,10 @@ export async function openAttempt(change: Change, { id, task, openedAt }: Attemp
     where: { id },
     data: { status: "in_progress", startJson, openedAt: openedAt ?? new Date(time), closedAt: null },
   });
-  if (openedAt) await tx.grade.deleteMany({ where: { attemptId: id, status: { not: "done" } } });
+  if (openedAt) {
+    await tx.grade.deleteMany({ where: { attemptId: id, status: { not: "done" } } });
+    await tx.progress.deleteMany({ where: { attemptId: id } });
+  }
   participant.attemptId = id;
   log({ type: "attempt_opened", attempt: id, task });
 }

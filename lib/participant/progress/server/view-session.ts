@@ -152,6 +152,7 @@ async function taskStage(subject: Subject, period: number): Promise<StageView> {
     runSeconds: study.tasks.runSeconds,
     editor: study.editor,
     assistant: condition.assistant ? assistantSettings(condition.assistant) : null,
+    ...(condition.momentQuestion && { momentQuestion: condition.momentQuestion }),
     attempt: {
       id: attempt.id,
       position: attempt.position,

@@ -1,6 +1,7 @@
 import { type PageSettings, runsCode } from "@/lib/definitions/study/schema/condition";
 import type { Workspace } from "../workspace";
 import { draftStorage } from "./draft-storage";
+import { openAttemptLog } from "./open-attempt-log";
 import type { Runs } from "./runs";
 import type { Session } from "./session";
 import type { CodeEditor } from "./track-editor";
@@ -18,31 +19,16 @@ interface Parts {
 export type PageWorkspace = Workspace & { editor: CodeEditor; session: Session; settings: PageSettings };
 
 export function openWorkspace({ session, attempt, settings, editor, runs }: Parts): PageWorkspace {
-  const { log, draftRunner } = session;
+  const { draftRunner } = session;
   const { participant } = session.state.getState().view;
   // After a reload there was no instructions page to load it on. `tryCode` loads it again if this fails.
   if (runsCode(settings)) session.loadPython({ drafts: true }).catch(() => undefined);
   return {
-    attempt,
-    participant,
+    ...openAttemptLog(session, attempt),
     session,
     settings,
     editor,
     drafts: draftStorage(participant, attempt),
-    now: () => log.clock.now(),
-    after(ms, work) {
-      let wanted = true;
-      const run = (): unknown => wanted && work();
-      const timer = ms > 0 ? setTimeout(run, ms) : void queueMicrotask(run);
-      return () => {
-        wanted = false;
-        clearTimeout(timer);
-      };
-    },
-    newId: () => session.newId(),
-    record: (event) => log.record(event, attempt),
-    history: () => session.history,
-    subscribe: (listener) => log.subscribe(listener),
     readOnly: editor.project?.options.readOnly ?? {},
     tryCode(code, signal, cause) {
       signal.addEventListener("abort", draftRunner.stop);

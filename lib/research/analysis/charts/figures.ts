@@ -6,6 +6,7 @@ import { AUTHORS } from "../measures/use";
 import { AUTHOR_NAMES, type FigureName, SUGGESTION_STAGES } from "../view/blocks";
 import { fraction, inWords } from "../view/format";
 import { armSeries, conditionSeries } from "../view/series";
+import { progressChart } from "./progress";
 import { groupedBars, intervals, shareBars, stackedBars } from "./shapes";
 import { spreadOver, timelineChart } from "./timelines";
 
@@ -71,6 +72,8 @@ export const FIGURES: Record<FigureName, (report: Report) => PlotOptions> = {
       })),
       axis: "Tests passed (%)",
     }),
+
+  progress: progressChart,
 
   preference: ({ preference, design }) =>
     shareBars({

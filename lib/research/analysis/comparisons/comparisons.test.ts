@@ -48,13 +48,19 @@ periods: [{ minutes: 5, taskTypes: [train] }, { minutes: 5, taskTypes: [exam] }]
 });
 
 test.each([
-  ["period", "arms: { all: { conditions: [alone, chat], order: fixed } }\nperiods: [{ minutes: 9 }, { minutes: 9 }]"],
+  [
+    "period",
+    "arms: { all: { conditions: [alone, chat], order: fixed } }\nperiods: [{ minutes: 9 }, { minutes: 9 }]",
+  ],
   [
     "task",
     `arms: { all: { conditions: [chat] } }
 periods: [{ minutes: 20, tasks: [a, e], taskConditions: { modify: alone } }]`,
   ],
-  ["period", "arms: { all: { conditions: [chat] } }\nperiods: [{ minutes: 9, condition: alone }, { minutes: 9 }]"],
+  [
+    "period",
+    "arms: { all: { conditions: [chat] } }\nperiods: [{ minutes: 9, condition: alone }, { minutes: 9 }]",
+  ],
 ])("a comparison that is confounded with %s says so, and has no number or figure", (confounded, yaml) => {
   const types = confounded === "task" ? "any: [a], modify: [e]" : "any: [a, b]";
   const report = buildReport(drawDesign(designOf(`${yaml}\ntasks: { types: { ${types} } }`)));
@@ -116,7 +122,9 @@ test("a question after each period is compared within participants, even if its 
 });
 
 test("a test that nobody has reached yet still leads, so that the training score cannot stand in for it", () => {
-  const study = designOf(`${TWO_ARMS}${TASKS}periods: [{ minutes: 9 }, { minutes: 9, role: test, condition: alone }]`);
+  const study = designOf(
+    `${TWO_ARMS}${TASKS}periods: [{ minutes: 9 }, { minutes: 9, role: test, condition: alone }]`,
+  );
   const dataset = drawDesign(study);
   for (const row of dataset.tables.attempts.filter(({ period }) => period === 2))
     Object.assign(row, { status: "not_reached", tests_passed: null, tests_total: null });
@@ -129,7 +137,10 @@ survey:
   - { id: tools, type: multiple, text: Which?, options: [Lint, Debug], required: false }
   - { id: ease, type: scale, text: How easy was it? }`);
   const own = (person) => ({ participant_id: `p${person}` });
-  const attempts = csv({ ...ATTEMPT, arm: "all", condition: "chat", period: 1, task: "a", tests_passed: 5 }, people(4).map(own));
+  const attempts = csv(
+    { ...ATTEMPT, arm: "all", condition: "chat", period: 1, task: "a", tests_passed: 5 },
+    people(4).map(own),
+  );
   const answers = csv({ question: "ease", answer: 3 }, [
     ...people(4).map(own),
     { ...own(0), question: "tools", answer: '["Lint"]' },
@@ -137,5 +148,7 @@ survey:
   const page = reportPage(reportOn(attempts, answers, { study }));
   expect(page).toContain("1 of 4 (25%)");
   expect(page).not.toMatch(/Preference|Order effects|funnel/);
-  expect(reportOn(attempts, ANSWERS_HEADER, { study }).warnings.join()).toContain("answers.csv has no answers");
+  expect(reportOn(attempts, ANSWERS_HEADER, { study }).warnings.join()).toContain(
+    "answers.csv has no answers",
+  );
 });

@@ -67,6 +67,7 @@ export const COLUMNS = {
     optional: ["action"],
   },
   interactions: { required: ["attempt_id", "kind", "period_seconds"], optional: [] },
+  progress: { required: ["attempt_id", "kind", "seconds", "tests_passed", "tests_total"], optional: [] },
   decisions: { required: ["attempt_id", "action"], optional: [] },
   completions: { required: ["attempt_id", "outcome", "chars_in_final_code"], optional: [] },
   model_calls: {

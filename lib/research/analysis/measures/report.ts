@@ -11,6 +11,7 @@ import { type Plan, plan } from "./plan";
 import { type Autocomplete, autocomplete, type Decisions, decisions, type Pauses, pauses } from "./policy";
 import { type Preference, preference } from "./preference";
 import { type OwnTests, ownTests, type Productivity, productivity } from "./productivity";
+import { type Progress, progress } from "./progress";
 import { type ClosedQuestion, type FreeText, survey } from "./survey";
 import { type Authorship, authorship, type Timelines, timelines, type Use, use } from "./use";
 import { warnings } from "./warnings";
@@ -26,6 +27,7 @@ export interface Report extends PeriodMeasures {
   outcomes: OutcomeSummary[];
   flow: Flow;
   productivity: Productivity;
+  progress: Progress;
   ownTests: OwnTests;
   preference: Preference;
   use: Use;
@@ -59,6 +61,7 @@ export function buildReport(dataset: Dataset, { baseline }: { baseline?: string 
     flow: flow(enrolled, data.modes),
     productivity: productivity(sample),
     ...periodMeasures(sample),
+    progress: progress(sample, layout),
     ownTests: ownTests(sample),
     preference: preference(sample),
     use: use(sample),

@@ -7,6 +7,7 @@ import { designSection } from "./design-section";
 import { leftOutSentence } from "./format";
 import { orderSection, paperModelFits, preferenceSection, productivitySection } from "./outcome-sections";
 import { flowSection, surveySection } from "./participant-sections";
+import { progressSection } from "./progress-section";
 import { exploratorySection, primarySection, secondarySection } from "./result-sections";
 import { authorshipSection, funnelSection, interactionSection } from "./use-sections";
 
@@ -43,6 +44,7 @@ export function outline(report: Report): Outline {
       designSection,
       flowSection,
       productivitySection,
+      progressSection,
       ratings && preferenceSection,
       interactionSection,
       agentSection,

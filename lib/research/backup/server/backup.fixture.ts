@@ -4,6 +4,8 @@ import { provideServices, type Services } from "@/lib/base/services/services";
 import type { TestServices } from "@/lib/base/services/services.fixture";
 import { join, seedStudy } from "@/lib/definitions/study/server/study.fixture";
 import { gradeNext } from "@/lib/participant/grading/server/grade-next";
+import { scoreNextProgress } from "@/lib/participant/grading/server/score-next-progress";
+import { queueScoring } from "@/lib/research/console/progress-scores/server/progress-queue";
 import { simulate } from "@/lib/research/simulate/simulate";
 
 /** What JSON, SQL or a line reader might each change. */
@@ -30,6 +32,8 @@ export async function fillEveryTable(services: TestServices) {
   const { transport, token } = serverOf(services);
   await simulate(transport, { study, token, participants: 1 });
   while (await gradeNext(services));
+  await queueScoring(services, study, {});
+  while (await scoreNextProgress(services));
 
   const createdAt = new Date(services.now() + 123);
   await db.invitation.create({

@@ -12,6 +12,7 @@ const LARGE_COLUMNS: Partial<Record<Table, string>> = {
   Attempt: "codeJson",
   Grade: "codeJson",
   Submission: "codeJson",
+  Progress: "checkpointsJson",
   Event: "dataJson",
   ModelCall: "messagesJson",
 };
@@ -19,6 +20,7 @@ const LARGE_COLUMNS: Partial<Record<Table, string>> = {
 /** The rows that never change again, which are nearly all of the data. No other row refers to them. */
 const SETTLED: Partial<Record<Table, string>> = {
   Grade: "status = 'done'",
+  CodeScore: "true",
   Event: "true",
   ModelCall: "outcome <> 'pending'",
 };

@@ -35,6 +35,7 @@ const SENTENCES = new Map(
     regraded: ({ task, version, attempts }) =>
       `Regraded ${counted(Number(attempts), "attempt")} at ${task} with the tests of version ${version}`,
     grades_retried: ({ count }) => `Queued ${counted(Number(count), "failed grade")} again`,
+    progress_queued: ({ count }) => `Asked to score the progress of ${counted(Number(count), "attempt")}`,
     exported: ({ format }) => `Exported the data (${format})`,
     label_added: ({ attempt }) => `Labelled a moment of ${attempt}`,
     label_removed: ({ attempt }) => `Removed a label from ${attempt}`,

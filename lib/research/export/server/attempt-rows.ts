@@ -14,8 +14,10 @@ import type { AttemptLog } from "@/lib/research/authorship/follow-code";
 import { type Owner, secondsBetween, when } from "../derive/context";
 import { deriveAttempt } from "../derive/derive-attempt";
 import { awaySwitches, closedSwitches, type Gap, pauseSwitches, secondsOn } from "../derive/log-checks";
+import { momentRows } from "../derive/moment-rows";
 import type { EventLine } from "../event-line";
 import type { Row, Rows } from "../tables";
+import { momentInput } from "./moment-input";
 import type { AttemptRecord, ParticipantRecord } from "./read-participants";
 import { passedAt, submissionRow } from "./submission-rows";
 
@@ -135,7 +137,7 @@ export function attemptRows(
     rows: {
       ...rows,
       attempts: [row],
-      moments: [],
+      ...momentRows({ ...momentInput(participant, attempt), ...log, owner, openedAt: from }),
       model_calls: calls,
       submissions,
       subtasks: subtaskRows(owner, attempt),

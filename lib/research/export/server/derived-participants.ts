@@ -75,6 +75,7 @@ async function derive(
         UNION ALL SELECT 'grade' || id || '/' || xmin FROM "Grade" WHERE "attemptId" = ANY(ARRAY(SELECT id FROM attempts))
         UNION ALL SELECT 'label' || id || '/' || xmin FROM "Label" WHERE "attemptId" = ANY(ARRAY(SELECT id FROM attempts))
         UNION ALL SELECT "attemptId" || '#' || number || '/' || xmin FROM "Submission" WHERE "attemptId" = ANY(ARRAY(SELECT id FROM attempts))
+        UNION ALL SELECT 'progress' || "attemptId" || xmin FROM "Progress" WHERE status = 'done' AND "attemptId" = ANY(ARRAY(SELECT id FROM attempts))
         UNION ALL SELECT question || xmin FROM "Answer" WHERE "participantId" = ${id}
         UNION ALL SELECT id || xmin FROM "ModelCall" WHERE "participantId" = ${id}
         UNION ALL SELECT 'recruitment' || xmin FROM "Recruitment" WHERE "participantId" = ${id}

@@ -5,6 +5,7 @@ import type {
   Label,
   ModelCall,
   Participant,
+  Progress,
   Recruitment,
   Submission,
   Transaction,
@@ -22,7 +23,12 @@ const TRANSACTION = { isolationLevel: "RepeatableRead", maxWait: 120_000, timeou
 /** The database works on this many while the caller works on, or compresses, an earlier one. */
 const READ_AHEAD = 2;
 
-export type AttemptRecord = Attempt & { grades: Grade[]; labels: Label[]; submissions: Submission[] };
+export type AttemptRecord = Attempt & {
+  grades: Grade[];
+  labels: Label[];
+  submissions: Submission[];
+  progress: Progress | undefined;
+};
 
 /** All that is stored about a participant, as it stood at one instant. */
 export interface ParticipantRecord extends Participant, ParticipantLog {
@@ -112,12 +118,14 @@ async function readRows(
   const grades = await tx.grade.findMany({ where: ofAttempts, orderBy: { id: "asc" } });
   const labels = await tx.label.findMany({ where: ofAttempts, orderBy: [{ time: "asc" }, { id: "asc" }] });
   const submissions = await tx.submission.findMany({ where: ofAttempts, orderBy: { number: "asc" } });
+  const progress = await tx.progress.findMany({ where: ofAttempts });
   return {
     ...participant,
     attempts: attempts.map((attempt) => ({
       ...attempt,
       grades: grades.filter(({ attemptId }) => attemptId === attempt.id),
       submissions: submissions.filter(({ attemptId }) => attemptId === attempt.id),
+      progress: progress.find(({ attemptId }) => attemptId === attempt.id),
       labels: labels.filter(({ attemptId }) => attemptId === attempt.id),
     })),
     recruitment: await tx.recruitment.findUnique({ where }),

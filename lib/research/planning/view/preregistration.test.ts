@@ -16,7 +16,9 @@ test("the draft states the version, the models that the report will fit, and tha
   const draft = preregistration(planAnalysis(studyFile("studies/learning.yaml")), { saved });
   expect(draft).toContain("version 3 (SHA-256 `abc`)");
   expect(draft).toContain("The first live participant consented on 2026-03-04, to version 2.");
-  expect(draft).toMatch(/`test_score`.*by arm: Trained with chat against Trained alone.*between participants/);
+  expect(draft).toMatch(
+    /`test_score`.*by arm: Trained with chat against Trained alone.*between participants/,
+  );
   expect(draft).toContain("opens after 168 hours for 72 hours");
 });
 

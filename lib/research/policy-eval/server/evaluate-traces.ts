@@ -11,7 +11,7 @@ import { type EvaluateOptions, evaluate, type NamedPolicy } from "../evaluate";
 import { holdsCode, parseCodeStates, parseMainTable, readMainTable } from "../progsnap2-rows";
 import { progSnap2Source } from "../progsnap2-traces";
 import type { PolicyReport } from "../report";
-import { participantNotes, type TraceSource } from "../trace";
+import { type Labeller, participantNotes, type TraceSource } from "../trace";
 import { EVENTS_FILE, readExport } from "./read-export";
 
 const MAIN_TABLE = "MainTable.csv";
@@ -64,13 +64,16 @@ async function readProgSnap2(files: OpenExport, mainTable: string): Promise<Trac
 /** Scores a study file's conditions on an export or a ProgSnap2 data set: a folder, a zip or a main table. */
 export async function evaluateTraces(
   traces: string,
-  options: EvaluateOptions & { study?: string },
+  options: EvaluateOptions & { study?: string; labels?: Labeller },
 ): Promise<PolicyReport> {
   const policies = options.study ? await policiesIn(options.study) : await defaultPolicies();
   const isTable = /\.[ct]sv$/i.test(traces);
   const files = await openExport(isTable ? path.dirname(traces) : traces);
   try {
-    if (!isTable && files.has(EVENTS_FILE)) return await evaluate(await readExport(files), policies, options);
+    if (!isTable && files.has(EVENTS_FILE))
+      return await evaluate(await readExport(files, options.labels), policies, options);
+    if (options.labels === "participant")
+      throw new AppError("invalid", "Only an export in the tidy format has the participants' own answers.");
     if (!isTable && !files.has(MAIN_TABLE)) {
       throw new AppError(
         "invalid",

@@ -9,9 +9,10 @@ import { eventEnvelopeSchema } from "@/lib/research/export/event-line";
 import { listParticipants } from "@/lib/research/export/server/list-participants";
 import type { OpenExport } from "@/lib/research/export/server/open-export";
 import { type ExportedPeriod, periodTrace } from "../export-traces";
-import { lineKey, participantNotes, type Trace, type TraceSource } from "../trace";
+import { type Labeller, lineKey, participantNotes, type Trace, type TraceSource } from "../trace";
 
 export const EVENTS_FILE = "events.jsonl";
+const QUESTIONS_FILE = "moment_questions.csv";
 const MAX_TABLE_BYTES = 100_000_000;
 
 const id = z.string().min(1, "is empty");
@@ -37,6 +38,7 @@ const labelSchema = z.object({
   start_line: line.optional(),
   end_line: line.optional(),
 });
+const answerSchema = z.object({ answer: z.string() });
 const keySchema = eventEnvelopeSchema
   .pick({
     participant: true,
@@ -104,8 +106,18 @@ async function* participantLogs(files: OpenExport): AsyncIterable<[string, Recei
   if (current) yield current;
 }
 
+/** The researcher's labels, unless there are none and participants answered in the moment. */
+async function chooseLabeller(files: OpenExport, hasLabels: boolean, asked?: Labeller): Promise<Labeller> {
+  if (asked === "researcher" || (hasLabels && !asked)) return "researcher";
+  const questions = files.has(QUESTIONS_FILE) ? await readTable(files, QUESTIONS_FILE, answerSchema) : [];
+  if (questions.some(({ answer }) => answer !== "")) return "participant";
+  if (asked)
+    throw new AppError("invalid", "No participant in this export answered a question in the moment.");
+  return "researcher";
+}
+
 /** A trace for each period of each participant who is not excluded. */
-export async function readExport(files: OpenExport): Promise<TraceSource> {
+export async function readExport(files: OpenExport, labelledBy?: Labeller): Promise<TraceSource> {
   const all = await readTable(files, "attempts.csv", attemptSchema);
   const attempts = all.filter(({ excluded }) => excluded !== "true" && excluded !== "1");
   const labels = new Map(all.map(({ attempt_id }) => [attempt_id, [] as Trace["reference"]["labels"]]));
@@ -123,6 +135,9 @@ export async function readExport(files: OpenExport): Promise<TraceSource> {
         }),
     });
   }
+
+  const hasLabels = [...labels.values()].some((own) => own.length > 0);
+  const labeller = await chooseLabeller(files, hasLabels, labelledBy);
 
   const periods = new Map<string, (ExportedPeriod & { period: string })[]>();
   for (const { participant_id: person, attempt_id, condition, period } of attempts) {
@@ -151,6 +166,11 @@ export async function readExport(files: OpenExport): Promise<TraceSource> {
           ? [`This is not all live data: it has ${modes.join(" and ")} participants.`]
           : []),
         ...participantNotes(attempts.length < all.length, [...damaged]),
+        ...(labeller === "participant"
+          ? [
+              "The labels are the participants' own answers in the moment. Only the 30 s around each one are scored.",
+            ]
+          : []),
         "A row marked as recorded is what that condition really did, over its own periods only.",
       ];
     },
@@ -159,7 +179,7 @@ export async function readExport(files: OpenExport): Promise<TraceSource> {
         const { events, faults } = repairLog(stored);
         for (const period of periods.get(person) ?? []) {
           if (faults.length > 0) damaged.add(person);
-          const trace = periodTrace(period, events);
+          const trace = periodTrace(period, events, labeller);
           if (trace) yield trace;
         }
       }

@@ -5,6 +5,7 @@ import { textFiles } from "@/lib/base/shared/file-tree";
 import { cutsLog, describeFaults } from "@/lib/definitions/events/log-faults";
 import type { Code } from "@/lib/definitions/files/files";
 import { loadVersion, taskOf } from "@/lib/definitions/study/server/load-version";
+import type { ScoredCheckpoint } from "@/lib/participant/grading/checkpoints";
 import { startOf } from "@/lib/participant/progress/server/carried-code";
 import { stretchUpTo } from "@/lib/participant/protocol/stretch";
 import { readLog } from "@/lib/research/export/server/read-log";
@@ -33,6 +34,7 @@ export async function readRecording(services: Services, attemptId: string): Prom
   );
   const { title, statement, project } = taskOf(version, attempt.task);
   const assistant = version.study.conditions[attempt.condition]?.assistant;
+  const progress = await db.progress.findUnique({ where: { attemptId } });
   return {
     attempt,
     studyId: participant.studyId,
@@ -51,6 +53,12 @@ export async function readRecording(services: Services, attemptId: string): Prom
       : null,
     handedIn: fromJson<Code>(stored.codeJson),
     events,
+    ...(progress && {
+      progress: {
+        status: progress.status,
+        checkpoints: fromJson<ScoredCheckpoint[]>(progress.checkpointsJson) ?? [],
+      },
+    }),
     logProblems: describeFaults(log.faults.filter((fault) => fault.attempt === attemptId || cutsLog(fault))),
   };
 }
