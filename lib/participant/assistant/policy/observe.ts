@@ -6,7 +6,7 @@ import { reduceFiles } from "@/lib/definitions/files/files";
 import { afterEdits, afterFileEvent, afterRun, openActivity } from "./activity";
 import { boundaryReached } from "./boundary";
 import { type Response, typedOut, withCards, withResponse } from "./feedback";
-import { type DiscardReason, type Flight, NEVER, type PolicyState, SECOND } from "./state";
+import { type DiscardReason, NEVER, type PolicyState, SECOND } from "./state";
 
 /** A shorter selection is more likely a word about to be typed over than something being read. */
 const SELECTION_CHARACTERS = 20;
