@@ -6,6 +6,7 @@ import { AUTHORS } from "../measures/use";
 import { AUTHOR_NAMES, type FigureName, SUGGESTION_STAGES } from "../view/blocks";
 import { fraction, inWords } from "../view/format";
 import { armSeries, conditionSeries } from "../view/series";
+import { momentEffectsChart } from "./moment-effects";
 import { groupedBars, intervals, shareBars, stackedBars } from "./shapes";
 import { spreadOver, timelineChart } from "./timelines";
 
@@ -61,6 +62,8 @@ export const FIGURES: Record<FigureName, (report: Report) => PlotOptions> = {
       axis: `Percentage points over ${conditionSeries(design, design.baseline).label}`,
     });
   },
+
+  moments: momentEffectsChart,
 
   productivity: ({ productivity: { means }, design }) =>
     groupedBars({

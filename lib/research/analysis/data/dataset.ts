@@ -1,6 +1,7 @@
 import type { Study } from "@/lib/definitions/study/schema/study";
 import type { Row, Rows, TableName } from "@/lib/research/export/tables";
 import type { DeclarationHistory } from "./declaration";
+import { MOMENT_COLUMNS } from "./moment-columns";
 
 type ColumnLists = { [Name in TableName]?: Record<"required" | "optional", readonly (keyof Row<Name>)[]> };
 
@@ -67,6 +68,7 @@ export const COLUMNS = {
     optional: ["action"],
   },
   interactions: { required: ["attempt_id", "kind", "period_seconds"], optional: [] },
+  moments: MOMENT_COLUMNS,
   decisions: { required: ["attempt_id", "action"], optional: [] },
   completions: { required: ["attempt_id", "outcome", "chars_in_final_code"], optional: [] },
   model_calls: {

@@ -29,11 +29,16 @@ export function parseNumber(cell: string): number | null {
   return Number.isFinite(value) ? value : null;
 }
 
+interface Reading {
+  optional: boolean;
+  unchecked?: boolean;
+  /** A number may be negative. */
+  signed?: boolean;
+  separator: string;
+}
+
 /** Reads a column's cells as its schema in the export says. A refusal's message follows the column's name. */
-export function cellReader(
-  column: z.ZodType,
-  { optional, unchecked, separator }: { optional: boolean; unchecked?: boolean; separator: string },
-): (cell: string) => Cell {
+export function cellReader(column: z.ZodType, { optional, unchecked, signed, separator }: Reading): (cell: string) => Cell {
   const schema = column instanceof z.ZodNullable ? column.unwrap() : column;
   const mayBeEmpty = optional || schema !== column;
   return (cell) => {
@@ -46,7 +51,7 @@ export function cellReader(
     if (isText ? text === "" || (mayBeEmpty && text === "NA") : isMissing(text)) {
       return mayBeEmpty ? null : refuse(text === "" ? "is empty" : `is "${text}", but needs a value`);
     }
-    if (schema instanceof z.ZodNumber) return readNumber(text, schema.format === "safeint", separator);
+    if (schema instanceof z.ZodNumber) return readNumber(text, schema.format === "safeint", separator, signed);
     if (schema instanceof z.ZodBoolean) {
       return (
         TRUE.test(text) || (FALSE.test(text) ? false : refuse(`is ${quoted(text)}. Write true or false`))
@@ -61,10 +66,10 @@ export function cellReader(
   };
 }
 
-function readNumber(text: string, whole: boolean, separator: string): number {
+function readNumber(text: string, whole: boolean, separator: string, signed = false): number {
   const value = parseNumber(text);
-  if (value === null || value < 0 || value > Number.MAX_SAFE_INTEGER) {
-    refuse(`is ${quoted(text)}, which is not a number from 0 up`);
+  if (value === null || (value < 0 && !signed) || Math.abs(value) > Number.MAX_SAFE_INTEGER) {
+    refuse(`is ${quoted(text)}, which is not a number${signed ? "" : " from 0 up"}`);
   }
   if (TWO_READINGS.test(text) && (whole || (separator === "," && text.includes(",")))) {
     refuse(`is ${quoted(text)}, which can be read in two ways. Save it without a thousands separator`);

@@ -4,6 +4,7 @@ import { AppError, messageOf } from "@/lib/base/shared/errors";
 import type { Cell } from "@/lib/research/export/csv";
 import { TABLES } from "@/lib/research/export/tables";
 import { type Attempt, COLUMNS, type DataRow, type ReadTable, UNCHECKED_COLUMNS } from "./dataset";
+import { MOMENTS_READ_AS } from "./moment-columns";
 import { cellReader } from "./read-cell";
 
 export function headerOf(name: ReadTable): { file: string; required: string[] } {
@@ -17,13 +18,15 @@ export function rowReader<Name extends ReadTable>(
 ): (cellOf: (column: string) => string | undefined, row: number) => DataRow<Name> {
   const optional: readonly string[] = COLUMNS[name].optional;
   const wanted = [...COLUMNS[name].required, ...optional];
-  const readers = Object.entries<z.ZodType>(TABLES[name].row.shape)
+  const shape = { ...TABLES[name].row.shape, ...(name === "moments" && MOMENTS_READ_AS) };
+  const readers = Object.entries<z.ZodType>(shape)
     .filter(([column]) => wanted.includes(column))
     .map(([column, schema]) => ({
       column,
       read: cellReader(schema, {
         optional: optional.includes(column),
         unchecked: UNCHECKED_COLUMNS[name]?.includes(column),
+        signed: column === "score_gain",
         separator,
       }),
       seen: new Map<string, Cell>(),

@@ -2,6 +2,7 @@ import { prepareAnalysis } from "../comparisons/analyse";
 import { type Comparison, compareOutcomes, type OutcomeSummary } from "../comparisons/compare";
 import type { Dataset } from "../data/dataset";
 import type { Design } from "../data/design";
+import { type MomentEffects, momentEffects } from "../moment-effects/effects";
 import { type AgentUse, agentUse, type Cost, cost } from "./agent";
 import { type Disruption, disruption, type Fidelity, fidelity } from "./delivery";
 import { type Funnel, funnel } from "./funnel";
@@ -24,6 +25,7 @@ export interface Report extends PeriodMeasures {
   plan: Plan;
   comparisons: Comparison[];
   outcomes: OutcomeSummary[];
+  moments: MomentEffects;
   flow: Flow;
   productivity: Productivity;
   ownTests: OwnTests;
@@ -55,6 +57,7 @@ export function buildReport(dataset: Dataset, { baseline }: { baseline?: string 
     design: sample.design,
     plan: plan(analysis),
     ...compareOutcomes(listed, declared),
+    moments: momentEffects(sample),
     // A rule that excludes those who left must not hide that they left.
     flow: flow(enrolled, data.modes),
     productivity: productivity(sample),

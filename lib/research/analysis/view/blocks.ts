@@ -13,6 +13,7 @@ export const FIGURE_NAMES = [
   "funnel",
   "authorship",
   "disruption",
+  "moments",
 ] as const;
 export type FigureName = (typeof FIGURE_NAMES)[number];
 

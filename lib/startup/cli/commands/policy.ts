@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { printJson, wholeNumber } from "../shared/options";
+import { registerPolicyLearn } from "./policy-learn";
 
 interface EvalOptions {
   study?: string;
@@ -9,9 +10,8 @@ interface EvalOptions {
 }
 
 export function registerPolicy(program: Command): void {
-  program
-    .command("policy")
-    .description("work with timing policies")
+  const policy = program.command("policy").description("work with timing policies");
+  policy
     .command("eval")
     .description("score timing policies on recorded work")
     .argument("<traces>", "an export or a ProgSnap2 data set, as a folder or a .zip")
@@ -34,4 +34,5 @@ export function registerPolicy(program: Command): void {
       if (json) printJson(report);
       else console.log(reportText(report));
     });
+  registerPolicyLearn(policy);
 }
