@@ -14,6 +14,7 @@ export const FIGURE_NAMES = [
   "authorship",
   "disruption",
   "progress",
+  "moments",
 ] as const;
 export type FigureName = (typeof FIGURE_NAMES)[number];
 
