@@ -6,6 +6,7 @@ import { measureColdStart } from "./cold-start";
 import { measureExport, measureReport } from "./export";
 import { measureHeavyWork } from "./heavy";
 import { measureEmbeddedLoad, measurePostgresLoad } from "./load";
+import { measureMoments } from "./moments";
 import { measurePrefetch } from "./prefetch";
 import { measureProgSnap2 } from "./progsnap2";
 import { measureFeedback, measureProject } from "./project";
@@ -32,6 +33,7 @@ const PARTS: Record<string, () => Promise<Row[]>> = {
   report: measureReport,
   progsnap2: measureProgSnap2,
   heavy: measureHeavyWork,
+  moments: measureMoments,
   first: measureFirstStart,
   restart: measureRestart,
 };
