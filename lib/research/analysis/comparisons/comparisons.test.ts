@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { CROSSOVER, designOf, drawDesign, TWO_ARMS } from "../fixtures/draw-design";
-import { ANSWERS_HEADER, csv, reportOn } from "../fixtures/tables";
+import { ANSWERS_HEADER, bundledStudy, csv, reportOn } from "../fixtures/tables";
 import { reportPage } from "../html/report-html";
 import { buildReport } from "../measures/report";
 import { reportText } from "../view/terminal";
@@ -41,9 +41,10 @@ periods: [{ minutes: 5, taskTypes: [train] }, { minutes: 5, taskTypes: [exam] }]
       { outcome: "test_score", level: "a", against: "b", estimate: expect.closeTo(-43), n: 20 },
       { outcome: "score", level: names.helped, against: names.alone, estimate: expect.closeTo(0) },
     ]);
-    expect(flat(report)).toMatch(/═ Test score was lower in arm \w+ \(mean 38.0%, n = 10\) than in arm/);
+    expect(flat(report)).toMatch(/═ Test score was lower in the \w+ arm \(mean 38.0%, n = 10\) than in/);
     // What pooling both periods by condition gives.
     expect(reportText(report) + reportPage(report)).not.toMatch(/\+4[34]\.0/);
+    expect(report.productivity.explanations[0]).toContain("use comparisons instead");
   });
 });
 
@@ -86,7 +87,9 @@ analysis: { primary: [ease, seconds_to_pass], secondary: [score], exclude: [fail
     const [low, high] = [ease, time].sort((a, b) => a.p - b.p);
     expect([low.pHolm, high.pHolm]).toEqual([2 * low.p, Math.max(2 * low.p, high.p)]);
     expect([score.pHolm, other.pHolm]).toEqual([score.p, null]);
-    expect(flat(report)).toMatch(/Time to pass was shorter with Chat \(restricted mean \d+ s, n = 1\d\)/);
+    expect(flat(report)).toMatch(
+      /Time to pass, up to \d+ s, was shorter in the Chat condition \(restricted mean \d+ s, n = 1\d\)/,
+    );
     expect(reportPage(report)).toContain("Kaplan–Meier");
   });
 
@@ -151,4 +154,11 @@ survey:
   expect(reportOn(attempts, ANSWERS_HEADER, { study }).warnings.join()).toContain(
     "answers.csv has no answers",
   );
+});
+
+test("a counterbalanced study whose first participant is confounded keeps the paper's figures", () => {
+  const report = buildReport(drawDesign(bundledStudy("need-help"), { participants: 1 }));
+  expect(report.comparisons[0].confounded).not.toBeNull();
+  expect(flat(report)).toContain("more participants may remove the confounding");
+  expect(reportPage(report)).toContain("figure-3-productivity.svg");
 });

@@ -11,6 +11,7 @@ export function designSection({ plan, design }: Report): Section {
     const kind = role === "test" && beforeTreatment ? "pre-test" : role;
     return `Period ${period}${kind === "training" ? "" : ` (${kind})`}`;
   });
+  const isScored = (_: unknown, index: number): boolean => plan.periods[index]?.role !== "practice";
   const renamed = design.arms.some(({ id, name }) => id !== name);
   return section("design", "Design", [
     table({
@@ -32,10 +33,10 @@ export function designSection({ plan, design }: Report): Section {
     plan.poolingMisleads &&
       table({
         caption: "Tests passed (%), by arm and period.",
-        header: ["Arm", ...periods],
+        header: ["Arm", ...periods.filter(isScored)],
         rows: plan.arms.map(({ arm, periods }) => [
           armSeries(design, arm),
-          ...periods.map(({ score }) => meanWithError(score)),
+          ...periods.filter(isScored).map(({ score }) => meanWithError(score)),
         ]),
         note: "Means ± clustered standard errors, over the attempts that were opened.",
       }),
@@ -43,7 +44,7 @@ export function designSection({ plan, design }: Report): Section {
 }
 
 /** What was declared and when, and whom the declared rules left out. */
-export function declarationBlocks({ plan, design }: Report): Block[] {
+export function declarationBlocks({ plan, design, comparisons }: Report): Block[] {
   const { declared, exclusions, testInferred } = plan;
   const rules = exclusions.map(({ rule, count, byArm }) => {
     const arms = byArm.map((own) => `${own.count} in ${armSeries(design, own.arm).label}`);
@@ -54,6 +55,9 @@ export function declarationBlocks({ plan, design }: Report): Block[] {
       "No primary outcome was declared, so the report leads with the usual one for this design.",
     declared.timing !== "after" && timingInWords(declared),
     rules.length > 0 && `The declared rules exclude ${listed(rules)}.`,
+    plan.counterbalanced &&
+      comparisons.some(({ family, confounded }) => family === "primary" && confounded) &&
+      "The order of conditions is counterbalanced, so more participants may remove the confounding.",
     testInferred &&
       "No period is marked as a test. Tasks that everybody did under one condition, after the arms had differed, are treated as one.",
   ].filter(Boolean);
