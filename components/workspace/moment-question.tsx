@@ -15,7 +15,7 @@ interface MomentQuestionProps {
   focusEditor(): void;
 }
 
-/** It lies over the output's heading, so that nothing moves and no code is covered. */
+/** It lies over the output pane's heading, so that nothing moves and no code is covered. */
 export function MomentQuestion({ session, attempt, settings, focusEditor }: MomentQuestionProps): ReactNode {
   // Each view from the server brings the same settings as a new object.
   const [first] = useState(settings);
@@ -28,7 +28,7 @@ export function MomentQuestion({ session, attempt, settings, focusEditor }: Mome
   return (
     <div
       aria-live="polite"
-      className="pointer-events-none absolute inset-x-2 top-0.5 z-10 flex justify-center"
+      className="pointer-events-none absolute inset-x-1.5 top-0.5 z-10 flex"
     >
       {asker && (
         <Question asker={asker} text={first.text ?? t("moment.question")} focusEditor={focusEditor} />
@@ -71,6 +71,7 @@ function Question({
       <Button
         size="sm"
         variant="ghost"
+        className="h-6!"
         aria-label={t("moment.dismiss")}
         title={t("moment.dismiss")}
         onClick={press("dismissed")}

@@ -1,6 +1,7 @@
 import { availableParallelism } from "node:os";
 import type { Embedded } from "@/lib/base/db/database";
 import { forgetOldCounts } from "@/lib/base/http/rate-limit";
+import { BACKGROUND_PLACES } from "@/lib/base/python/server/pool";
 import type { Services } from "@/lib/base/services/services";
 import { gradeNext } from "@/lib/participant/grading/server/grade-next";
 import { gradeSubmission } from "@/lib/participant/grading/server/grade-submission";
@@ -51,7 +52,7 @@ export function startJobs(services: Services, embedded?: Embedded): Jobs {
   const all = [
     ...graders,
     repeat("submissions", 2000, () => gradeSubmission(services)),
-    repeat("progress", 2000, () => scoreNextProgress(services, () => stopped)),
+    ...Array.from({ length: BACKGROUND_PLACES }, () => repeat("progress", 2000, () => scoreNextProgress(services, () => stopped))),
     repeat("deadlines", 1000, () => closeDuePeriods(services)),
     repeat("refills", 20_000, () => refillPlaces(services, upSince)),
     repeat("rate limits", 60_000, () => forgetOldCounts(services)),

@@ -5,15 +5,14 @@ import { PYTEST, withBasePackages } from "../packages";
 import type { ProjectSuite } from "../project";
 import type { Score } from "../score";
 import type { ProjectResults, TestFlaw } from "./child/protocol";
-import { Pool } from "./pool";
+import { type Lane, Pool } from "./pool";
 import { ProjectGrader } from "./project-grader";
 import { tally } from "./tally";
 
 type TextFiles = ProjectSuite["starter"];
 
 export interface GradeOptions {
-  /** A participant is waiting, so it does not queue behind other grading. */
-  urgent?: boolean;
+  lane?: Lane;
 }
 
 export interface Grader {
@@ -47,14 +46,14 @@ export function createGrader({ concurrency = defaultConcurrency() }: { concurren
     }
   }
   return {
-    async grade(task, code, { urgent } = {}) {
-      if (!("tests" in task) && typeof code !== "string") return projects.grade(task, code, urgent);
+    async grade(task, code, { lane } = {}) {
+      if (!("tests" in task) && typeof code !== "string") return projects.grade(task, code, lane);
       if (!("tests" in task) || typeof code !== "string")
         throw new Error(`The code does not fit ${task.id}.`);
       const tests = listTests(task);
       const names = tests.map(({ name }) => name);
       const job = { code, tests: task.tests, names, cpuSeconds: task.cpuSeconds ?? DEFAULT_CPU_SECONDS };
-      const grading = await pool.use(task.packages, (process) => process.run("grade", job), urgent);
+      const grading = await pool.use(task.packages, (process) => process.run("grade", job), lane);
       if (grading.kind === "graded") return tally(task, tests, grading.failures, true);
 
       const { type, message, line } = grading.error;
@@ -81,7 +80,7 @@ export function createGrader({ concurrency = defaultConcurrency() }: { concurren
     prepare(task) {
       if ("tests" in task) return warm(task.packages);
       warm([...task.packages, PYTEST]);
-      projects.runSolution(task, "hidden", true).catch(() => {});
+      projects.runSolution(task, "hidden", "urgent").catch(() => {});
     },
     close: () => pool.close(),
   };

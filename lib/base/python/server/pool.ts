@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import pLimit, { type LimitFunction } from "p-limit";
 import { withBasePackages } from "../packages";
 import { PythonProcess } from "./python-process";
@@ -5,6 +6,12 @@ import { type Runtime, readRuntime, requireInstalled } from "./runtime";
 
 /** A child that is not the last one used ends after this long without work, to give back its memory. */
 const IDLE_MS = 15 * 60_000;
+
+/** Each has a queue of its own. A participant waits for urgent work, and nobody waits for background work. */
+export type Lane = "usual" | "urgent" | "background";
+
+/** Background work pauses for all other grading, so it may have every core. */
+export const BACKGROUND_PLACES = Math.min(availableParallelism(), 4);
 
 interface Slot {
   key: string;
@@ -17,17 +24,19 @@ interface Slot {
 export class Pool {
   /** The one used longest ago comes first. */
   private slots: Slot[] = [];
-  private readonly limit: LimitFunction;
-  /** With one more place, so that one submission in which everything hangs does not hold up the others. */
-  private readonly urgentLimit: LimitFunction;
+  private readonly limits: Record<Lane, LimitFunction>;
   /** How many children may be busy at once, as far as this pool has been used. */
   private capacity: number;
   private runtime: Runtime | undefined;
   private closed = false;
 
   constructor(concurrency: number) {
-    this.limit = pLimit(concurrency);
-    this.urgentLimit = pLimit(concurrency + 1);
+    this.limits = {
+      usual: pLimit(concurrency),
+      // One more place, so that one submission in which everything hangs does not hold up the others.
+      urgent: pLimit(concurrency + 1),
+      background: pLimit(BACKGROUND_PLACES),
+    };
     this.capacity = concurrency;
   }
 
@@ -35,10 +44,12 @@ export class Pool {
   use<Result>(
     packages: string[] | null,
     work: (process: PythonProcess) => Promise<Result>,
-    urgent = false,
+    lane: Lane = "usual",
   ): Promise<Result> {
-    if (urgent) this.capacity = this.limit.concurrency + this.urgentLimit.concurrency;
-    return (urgent ? this.urgentLimit : this.limit)(async () => {
+    const limit = this.limits[lane];
+    const beside = lane === "urgent" ? this.limits.usual.concurrency : 0;
+    this.capacity = Math.max(this.capacity, limit.concurrency + beside);
+    return limit(async () => {
       const slot = this.find(packages, (candidate) => !candidate.busy) ?? this.start(packages ?? []);
       this.slots = [...this.slots.filter((other) => other !== slot), slot];
       slot.busy = true;

@@ -6,7 +6,7 @@ import { filesToGrade, modulesIn, type ProjectSuite, testFilesIn } from "../proj
 import type { Score } from "../score";
 import { selectTests } from "../select-tests";
 import type { ProjectJob, ProjectResults } from "./child/protocol";
-import type { Pool } from "./pool";
+import type { Lane, Pool } from "./pool";
 import { tally } from "./tally";
 
 type TextFiles = ProjectSuite["starter"];
@@ -19,9 +19,9 @@ export class ProjectGrader {
 
   constructor(private readonly pool: Pool) {}
 
-  async grade(task: ProjectSuite, code: TextFiles, urgent = false): Promise<Score> {
+  async grade(task: ProjectSuite, code: TextFiles, lane: Lane = "usual"): Promise<Score> {
     if (testFilesIn(task.project.hiddenTests).length === 0) return NO_TESTS;
-    const solution = await this.runSolution(task, "hidden", urgent);
+    const solution = await this.runSolution(task, "hidden", lane);
     for (const [path, failure] of solution.brokenFiles)
       throw new AppError("invalid", `${task.id}/${path} cannot be collected with the solution: ${failure}`);
     const ids = [...solution.failures.keys()];
@@ -32,25 +32,25 @@ export class ProjectGrader {
     );
 
     const job = { ...jobFor(task, code), tests: ids };
-    const { failures } = code === task.solution ? solution : await this.run(task, job, urgent);
+    const { failures } = code === task.solution ? solution : await this.run(task, job, lane);
     const inOrder = ids.map((id) => failures.get(id) ?? null);
     const parses = !inOrder.every((failure) => /^(Syntax|Indentation|Tab)Error: /.test(failure ?? ""));
     return tally(task, tests, inOrder, parses);
   }
 
-  runSolution(task: ProjectSuite, tests: "hidden" | "visible", urgent = false): Promise<ProjectResults> {
+  runSolution(task: ProjectSuite, tests: "hidden" | "visible", lane: Lane = "usual"): Promise<ProjectResults> {
     if (tests === "visible") {
       const files = { ...task.solution, ...task.project.readOnly };
-      return this.run(task, { ...jobFor(task, task.solution), files, testFiles: testFilesIn(files) }, urgent);
+      return this.run(task, { ...jobFor(task, task.solution), files, testFiles: testFilesIn(files) }, lane);
     }
-    const run = this.solutionRuns.get(task) ?? this.run(task, jobFor(task, task.solution), urgent);
+    const run = this.solutionRuns.get(task) ?? this.run(task, jobFor(task, task.solution), lane);
     this.solutionRuns.set(task, run);
     run.catch(() => this.solutionRuns.delete(task));
     return run;
   }
 
-  private run({ packages }: ProjectSuite, job: ProjectJob, urgent: boolean): Promise<ProjectResults> {
-    return this.pool.use([...packages, PYTEST], (process) => process.run("gradeProject", job), urgent);
+  private run({ packages }: ProjectSuite, job: ProjectJob, lane: Lane): Promise<ProjectResults> {
+    return this.pool.use([...packages, PYTEST], (process) => process.run("gradeProject", job), lane);
   }
 }
 

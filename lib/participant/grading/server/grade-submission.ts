@@ -40,7 +40,7 @@ export async function gradeSubmission(services: Services, attemptId?: string): P
     let score: Score | undefined;
     for (let tries = 0; !score && tries < MAX_TRIES; tries++) {
       score = await services.grader
-        .grade(taskOf(version, task), fromJson<Code>(codeJson), { urgent: true })
+        .grade(taskOf(version, task), fromJson<Code>(codeJson), { lane: "urgent" })
         .catch((err: unknown) => void log.error({ ...key, err }, "grading a submission failed"));
     }
     await db.$transaction(async (tx) => {

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import type { Services } from "@/lib/base/services/services";
 import type { Code } from "@/lib/definitions/files/files";
-import type { TaskFiles } from "@/lib/definitions/tasks/task";
+import type { Task, TaskFiles } from "@/lib/definitions/tasks/task";
 import type { Tally, TallyingGrader } from "./score-unsubmitted";
 
 interface Options {
@@ -17,6 +17,16 @@ interface Options {
 
 const sha256 = (text: string): string => createHash("sha256").update(text).digest("base64url");
 
+const underWay = new Map<string, Promise<unknown>>();
+
+/** Attempts that are scored side by side often begin with the same code. The second then finds the first's score. */
+async function oneAtATime<Result>(key: string, work: () => Promise<Result>): Promise<Result> {
+  while (underWay.has(key)) await underWay.get(key)?.catch(() => {});
+  const working = work().finally(() => underWay.delete(key));
+  underWay.set(key, working);
+  return working;
+}
+
 /** A grader that never runs the same code against the same tests twice, whoever wrote it. */
 export function rememberingGrader({ db, grader }: Services, options: Options): TallyingGrader<Tally> {
   const { attemptId, taskFiles, known, beforeGrading } = options;
@@ -28,21 +38,31 @@ export function rememberingGrader({ db, grader }: Services, options: Options): T
   };
   const graded = new Map(known.map(({ code, score }) => [keyOf(code), score]));
   const seen = new Map<string, Tally>();
+  const parsing = new Map<string, boolean>();
+
+  async function lookUpOrGrade(task: Task, code: Code, key: string): Promise<Tally> {
+    const stored = await db.codeScore.findFirst({ where: { key } });
+    if (stored) return stored;
+    if (!graded.has(key)) await beforeGrading();
+    const { passed, total, parses } = graded.get(key) ?? (await grader.grade(task, code, { lane: "background" }));
+    await db.codeScore.createMany({ data: { key, attemptId, passed, total, parses }, skipDuplicates: true });
+    return { passed, total, parses };
+  }
+
   return {
-    firstThatParses: grader.firstThatParses,
+    async firstThatParses(candidates) {
+      const from = candidates.findIndex((code) => parsing.get(code) !== false);
+      if (from < 0 || parsing.get(candidates[from] ?? "")) return from;
+      const found = await grader.firstThatParses(candidates);
+      for (const [index, code] of candidates.slice(0, found < 0 ? undefined : found + 1).entries())
+        parsing.set(code, index === found);
+      return found;
+    },
     async grade(task, code) {
       const key = keyOf(code);
-      let score = seen.get(key) ?? (await db.codeScore.findFirst({ where: { key } }));
-      if (!score) {
-        if (!graded.has(key)) await beforeGrading();
-        score = graded.get(key) ?? (await grader.grade(task, code));
-        const { passed, total, parses } = score;
-        await db.codeScore.createMany({
-          data: { key, attemptId, passed, total, parses },
-          skipDuplicates: true,
-        });
-      }
+      const score = seen.get(key) ?? (await oneAtATime(key, () => lookUpOrGrade(task, code, key)));
       seen.set(key, score);
+      if (typeof code === "string") parsing.set(code, score.parses);
       return score;
     },
   };

@@ -118,7 +118,7 @@ test("scores reach the export, the replay and the report, and a half-typed line 
   expect(report.progress.conditions[0].minutes.map(({ mean }) => mean)).toEqual([0, 50, 100]);
 });
 
-test("no code is run twice, even if somebody else wrote it", async () => {
+test("no code is run twice, even if somebody else wrote it or is being scored at the same time", async () => {
   const codes = graded.mock.calls.map(([, code]) => code);
   expect(codes).toHaveLength(4);
   expect(new Set(codes).size).toBe(4);
@@ -128,6 +128,12 @@ test("no code is run twice, even if somebody else wrote it", async () => {
   await drain(scoreNextProgress);
   expect(graded).not.toHaveBeenCalled();
   expect(await rowsOf("progress", second)).toHaveLength(12);
+
+  await db.codeScore.deleteMany();
+  await db.progress.deleteMany();
+  await ask();
+  await Promise.all([scoreNextProgress(services), scoreNextProgress(services)]);
+  expect([(await status()).scored, graded.mock.calls.length]).toEqual([2, 3]);
   await eraseParticipant(services, second.participant.id);
 });
 

@@ -37,9 +37,13 @@ export function createJobs(sandbox: Sandbox): Jobs {
     );
   }
 
+  /** The same tests usually come many times in a row. */
+  let soundTests: string | undefined;
+
   function grade(job: GradeJob): Grading {
-    const inTests = syntaxError(job.tests);
+    const inTests = job.tests === soundTests ? null : syntaxError(job.tests);
     if (inTests) return { kind: "tests_do_not_parse", error: inTests };
+    soundTests = job.tests;
     const inCode = syntaxError(job.code);
     if (inCode) return { kind: "code_does_not_parse", error: inCode };
     return { kind: "graded", failures: gradeProgram(sandbox, job) };
