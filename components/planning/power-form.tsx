@@ -13,6 +13,7 @@ import {
   type PlannableOutcome,
   type PlanningView,
 } from "@/lib/research/planning/request";
+import { MomentFields } from "./moment-fields";
 
 interface Props {
   outcomes: [PlannableOutcome, ...PlannableOutcome[]];
@@ -23,19 +24,24 @@ interface Props {
 export function PowerForm({ outcomes, participants, simulation }: Props): ReactNode {
   const [outcome, setOutcome] = useState(outcomes[0]);
   const [pilot, setPilot] = useState("");
+  const Fields = outcome.kind === "moment" ? MomentFields : AssumptionFields;
 
   function submit(event: FormEvent<HTMLFormElement>): void {
     event.preventDefault();
     const form = new FormData(event.currentTarget);
     const number = (name: string): number | undefined =>
       form.get(name) ? Number(form.get(name)) : undefined;
-    const effects = outcome.levels.map(({ id }) => [id, number(`effect:${id}`)]);
+    const byLevel = (name: string): object | undefined => {
+      const values = outcome.levels.map(({ id }) => [id, number(`${name}:${id}`)]);
+      return values.some(([, value]) => value !== undefined) ? Object.fromEntries(values) : undefined;
+    };
     void simulation.run({
       outcome: outcome.id,
       pilot: pilot || undefined,
-      effect: effects.some(([, size]) => size !== undefined) ? Object.fromEntries(effects) : undefined,
+      effect: byLevel("effect"),
+      moments: byLevel("moments"),
       ...Object.fromEntries(
-        ["sd", "mean", "correlation", "pretestCorrelation"].map((name) => [name, number(name)]),
+        ["sd", "mean", "correlation", "pretestCorrelation", "effectSd"].map((name) => [name, number(name)]),
       ),
       target: (number("target") ?? 100 * DEFAULT_TARGET) / 100,
     });
@@ -68,7 +74,7 @@ export function PowerForm({ outcomes, participants, simulation }: Props): ReactN
           </Select>
         </Field>
         {/* Numbers in one outcome's unit must not carry over to another. */}
-        <AssumptionFields key={outcome.id} outcome={outcome} hasPilot={pilot !== ""} />
+        <Fields key={outcome.id} outcome={outcome} hasPilot={pilot !== ""} />
         <Field label="Target power (%)">
           <Input name="target" type="number" min={50} max={99} defaultValue={100 * DEFAULT_TARGET} required />
         </Field>

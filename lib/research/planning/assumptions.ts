@@ -24,7 +24,8 @@ export type Sources = Partial<Record<keyof Assumptions, "given" | "pilot" | "def
 /** The outcome that was asked for, or else the one that the report leads with. */
 export function chooseOutcome(planned: PlannedAnalysis, asked?: string): PlannableOutcome {
   const plannable = plannableOutcomes(planned);
-  const id = asked ?? planned.outcomes[0]?.id ?? "score";
+  const leading = plannable[0]?.kind === "moment" ? plannable[0] : planned.outcomes[0];
+  const id = asked ?? leading?.id ?? "score";
   const outcome = plannable.find((own) => own.id === id);
   if (outcome) return outcome;
   const ids = plannable.map((own) => own.id);

@@ -13,7 +13,7 @@ import { indicators, pseudoInverse } from "@/lib/research/analysis/statistics/li
 import type { Assumptions } from "./assumptions";
 import type { PlannableOutcome } from "./request";
 
-const LEAST_PEOPLE = 6;
+export const LEAST_PEOPLE = 6;
 const ROUNDS = 100;
 
 /** A null, or a level with no effect, is something that the pilot cannot tell. */

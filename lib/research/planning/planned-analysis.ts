@@ -8,6 +8,7 @@ import {
   type OutcomeSummary,
 } from "@/lib/research/analysis/comparisons/compare";
 import { levelSeries } from "@/lib/research/analysis/view/findings";
+import { momentOutcome } from "./moment-outcome";
 import { plannedDataset } from "./planned-dataset";
 import type { PlannableOutcome } from "./request";
 
@@ -35,8 +36,14 @@ export function blockSize({ arms }: Study): number {
   return sum(weights) / unit;
 }
 
+/** In the report's order, where randomised moments lead unless the study declares a primary outcome. */
+export function plannableOutcomes(planned: PlannedAnalysis): PlannableOutcome[] {
+  const [moments, compared] = [momentOutcome(planned.study), comparedOutcomes(planned)];
+  return planned.analysis.declared.primary.length > 0 ? [...compared, ...moments] : [...moments, ...compared];
+}
+
 /** The outcomes that have a comparison which is not confounded, the primary ones first. */
-export function plannableOutcomes({ analysis, outcomes, comparisons }: PlannedAnalysis): PlannableOutcome[] {
+function comparedOutcomes({ analysis, outcomes, comparisons }: PlannedAnalysis): PlannableOutcome[] {
   return outcomes.flatMap((outcome) => {
     const { id, label, family, kind, unit, range, groups } = outcome;
     const own = comparisons.filter((row) => row.outcome === id && !row.confounded);

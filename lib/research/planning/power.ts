@@ -5,18 +5,17 @@ import { seededRandom } from "@/lib/base/shared/random";
 import type { Dataset } from "@/lib/research/analysis/data/dataset";
 import { ALPHA, distinct, known, wilsonInterval } from "@/lib/research/analysis/statistics/describe";
 import { holm } from "@/lib/research/analysis/statistics/holm";
-import { type Assumptions, chooseOutcome, type Sources, settleAssumptions } from "./assumptions";
-import { drawTests, type Scenario, type Tests } from "./draw-tests";
-import { estimateFromPilot } from "./pilot";
+import { type Assumptions, chooseOutcome, type Sources } from "./assumptions";
+import type { Tests } from "./draw-tests";
+import { momentSimulation } from "./moment-simulation";
 import { blockSize, type PlannedAnalysis } from "./planned-analysis";
 import { type PlannableOutcome, POWER_LIMITS, type PowerRequest } from "./request";
+import { comparisonSimulation, type Simulation, type TrialAssumptions } from "./simulation";
 
 const USUAL_SIMULATIONS = 2000;
 const FEWEST_SIMULATIONS = 200;
 /** In values drawn. The usual number of simulations is lowered to fit the first, and more than the second is refused. */
 const WORK = { usual: 2e7, most: 3e8 };
-/** A time costs as much as this many other values, since each simulated study needs its own curves and model. */
-const TIME_COST = 15;
 
 export interface Curve {
   level: string;
@@ -34,6 +33,7 @@ export interface Power {
   outcome: PlannableOutcome;
   assumptions: Assumptions;
   sources: Sources;
+  trial?: TrialAssumptions;
   pilot: { participants: number; artificial: boolean } | null;
   alpha: number;
   target: number;
@@ -57,14 +57,11 @@ export async function simulatePower(
   const { study } = planned;
   const { target, seed } = request;
   const outcome = chooseOutcome(planned, request.outcome);
-  const pilot = data && estimateFromPilot(data, outcome);
-  const { assumptions, sources } = settleAssumptions(outcome, request, pilot);
-  const groups = planned.outcomes.find(({ id }) => id === outcome.id)?.groups ?? [];
-  const scenario = { study, outcome: outcome.id, levels: groups.map(({ level }) => level), assumptions };
-  const valuesEach = sum(groups.map(({ observations }) => observations)) / planned.analysis.sample.armOf.size;
-  const costEach = valuesEach * (outcome.kind === "time" ? TIME_COST : 1);
+  const prepare = outcome.kind === "moment" ? momentSimulation : comparisonSimulation;
+  const simulation = prepare(planned, outcome, request, data);
+  const { assumptions, sources, pilot, trial, costEach } = simulation;
   const sizes = distinct(
-    request.participants ?? affordable(usualSizes(scenario, outcome, request), costEach),
+    request.participants ?? affordable(usualSizes(simulation, blockSize(study), outcome, request), costEach),
   ).sort((a, b) => a - b);
   const simulations = simulationsFor(sum(sizes) * costEach, request);
 
@@ -76,7 +73,7 @@ export async function simulatePower(
     const batch = Math.ceil(simulations / Math.min(40, Math.ceil(1000 / size)));
     let draw = (): Tests => [];
     for (let run = 0; run < simulations; run++) {
-      if (run % batch === 0) draw = drawTests(scenario, size, random);
+      if (run % batch === 0) draw = simulation.draws(size, random);
       significant(outcome, draw()).forEach((isFound, level) => {
         const counts = found[level] ?? [];
         counts[place] = (counts[place] ?? 0) + Number(isFound);
@@ -105,7 +102,7 @@ export async function simulatePower(
     return { level, points, needed: needed(), neededRange: [needed(1), needed(0)] };
   });
   return {
-    ...{ study: study.id, outcome, assumptions, sources },
+    ...{ study: study.id, outcome, assumptions, sources, ...(trial && { trial }) },
     pilot: pilot ? { participants: pilot.participants, artificial: pilot.artificial } : null,
     ...{ alpha: ALPHA, target, simulations, seed, curves },
   };
@@ -133,14 +130,18 @@ function simulationsFor(workEach: number, { simulations }: PowerRequest): number
 }
 
 /** Up to eight evenly spaced sizes around a rough answer, which comes from a few studies of one size. */
-function usualSizes(scenario: Scenario, outcome: PlannableOutcome, { target, seed }: PowerRequest): number[] {
-  const block = blockSize(scenario.study);
+function usualSizes(
+  { draws, sizedBy, fewest = 0 }: Simulation,
+  block: number,
+  outcome: PlannableOutcome,
+  { target, seed }: PowerRequest,
+): number[] {
   const trial = Math.min(600, block * Math.ceil(96 / block));
-  const draw = drawTests(scenario, trial, seededRandom("sizes", seed));
+  const draw = draws(trial, seededRandom("sizes", seed));
   const tests = Array.from({ length: 60 }, draw).flat();
   const distance = qnorm(1 - ALPHA / 2 / outcome.familySize) + qnorm(target);
   const guesses = outcome.levels.flatMap(({ id }) => {
-    const effect = scenario.assumptions.effects[id];
+    const effect = sizedBy[id];
     const own = tests.filter(({ level, se }) => level === id && se !== null);
     if (!effect || own.length === 0) return [];
     // Time limits shrink a difference in time, so that is measured and not assumed.
@@ -148,7 +149,7 @@ function usualSizes(scenario: Scenario, outcome: PlannableOutcome, { target, see
     return trial * ((distance * average(known(own.map(({ se }) => se)))) / size) ** 2;
   });
   // Small studies need a few more than the normal approximation says.
-  const most = guesses.length > 0 ? 1.5 * Math.max(...guesses) + 8 : 160;
+  const most = guesses.length > 0 ? 1.5 * Math.max(fewest, ...guesses) + 8 : 160;
   const widest = Math.max(1, Math.floor(POWER_LIMITS.participants / 8 / block));
   const step = block * Math.min(widest, Math.ceil(most / 8 / block));
   const sizes = Array.from({ length: 8 }, (_, index) => step * (index + 1));

@@ -3,12 +3,17 @@ import type { OutcomeSummary } from "@/lib/research/analysis/comparisons/compare
 import type { DeclarationHistory } from "@/lib/research/analysis/data/declaration";
 import type { Series } from "@/lib/research/analysis/view/series";
 
-export const POWER_LIMITS = { participants: 2000, sizes: 12, simulations: 20_000 };
+export const POWER_LIMITS = { participants: 2000, sizes: 12, simulations: 20_000, moments: 1000 };
 export const DEFAULT_CORRELATION = 0.5;
 export const DEFAULT_TARGET = 0.8;
+/** Of the outcome's standard deviation. */
+export const DEFAULT_EFFECT_SD_SHARE = 0.1;
+/** The level that stands for every trigger together. Its effect follows from theirs. */
+export const ALL_MOMENTS = "all";
 
 const amount = z.number().min(-1e6).max(1e6);
 const correlation = z.number().min(0).max(0.95);
+const moments = z.number().positive().max(POWER_LIMITS.moments);
 
 /** What a researcher assumes. Whatever is left out comes from the pilot, if there is one. */
 export const powerRequestSchema = z.strictObject({
@@ -19,6 +24,9 @@ export const powerRequestSchema = z.strictObject({
   mean: amount.positive().optional(),
   correlation: correlation.optional(),
   pretestCorrelation: correlation.optional(),
+  /** For a participant: in all, shared equally by the triggers, or for each trigger. */
+  moments: z.union([moments, z.record(z.string().max(200), moments)]).optional(),
+  effectSd: z.number().min(0).max(100).optional(),
   target: z.number().min(0.5).max(0.99).default(DEFAULT_TARGET),
   participants: z
     .array(z.int().min(4).max(POWER_LIMITS.participants))
@@ -33,8 +41,8 @@ export type PowerRequest = z.output<typeof powerRequestSchema>;
 /** The body of POST /api/admin/studies/<study>/power. `pilot` names the mode whose data is the pilot. */
 export const powerBodySchema = powerRequestSchema.extend({ pilot: z.enum(["pilot", "bot"]).optional() });
 
-export interface PlannableOutcome
-  extends Pick<OutcomeSummary, "id" | "label" | "family" | "kind" | "unit" | "range"> {
+export interface PlannableOutcome extends Pick<OutcomeSummary, "id" | "label" | "family" | "unit" | "range"> {
+  kind: OutcomeSummary["kind"] | "moment";
   against: Series & { id: string };
   levels: (Series & { id: string })[];
   /** A participant has several values of it. */

@@ -15,7 +15,11 @@ export function trialRate(moments: Moment[]): number {
 }
 
 /** The near-term value is linear in a trigger's rate, so a clear effect sends the rate to one end. */
-export function chooseRate(effect: Estimate, rate: number, minGain: number): { choice: Choice; rate: number } {
+export function chooseRate(
+  effect: Estimate,
+  rate: number,
+  minGain: number,
+): { choice: Choice; rate: number } {
   const { estimate, se, df, sparse } = effect;
   if (estimate === null || se === null || df === null || sparse) return { choice: "unchanged", rate };
   const margin = qt(CONFIDENCE, df) * se;

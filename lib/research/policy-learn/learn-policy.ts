@@ -9,7 +9,7 @@ import { warnings } from "@/lib/research/analysis/measures/warnings";
 import { direction, type Estimate, estimateEffect } from "@/lib/research/analysis/moment-effects/estimate";
 import { splitBy } from "@/lib/research/analysis/moment-effects/moderators";
 import { byParticipant, type Moment, selectMoments } from "@/lib/research/analysis/moment-effects/select";
-import { windowsOf } from "@/lib/research/analysis/moment-effects/settings";
+import { randomisingConditions, windowsOf } from "@/lib/research/analysis/moment-effects/settings";
 import { distinct, known } from "@/lib/research/analysis/statistics/describe";
 import { type Choice, chooseRate, trialRate } from "./choose-rates";
 import { heldOutValue, splitParticipants } from "./held-out-value";
@@ -88,10 +88,14 @@ export function learnPolicy(dataset: Dataset, { condition, minGain = 0 }: LearnO
   const doubt = unscored > MOST_UNSCORED * randomised.length ? "unscored" : doubtAbout(triggers, overTrial);
   const verdict = doubt || !overTrial ? "cannot_tell" : direction(overTrial) > 0 ? "better" : "worse";
   const windowSeconds = windowsOf(randomised, dataset.study);
+  const studied = randomisingConditions(dataset.study).find(
+    (own) => own.condition === (chosen ?? conditions[0]),
+  );
+  const usual = studied?.randomise.probability ?? trialRate(randomised);
   return {
     verdict,
     doubt,
-    settings: verdict === "better" ? settingsOf(triggers, windowSeconds) : null,
+    settings: verdict === "better" ? settingsOf(triggers, usual, windowSeconds) : null,
     value: { overTrial, overSilence: heldOutValue(halves, rateAt, minGain) },
     ...{ triggers, minGain, windowSeconds },
     participants: {
@@ -119,10 +123,14 @@ function doubtAbout(triggers: TriggerProposal[], overTrial: Estimate | null): Do
   return direction(overTrial) === 0 ? "not_confirmed" : null;
 }
 
-/** A trigger that the trial never met gets no support from it, so the overall probability is 0. */
-function settingsOf(triggers: TriggerProposal[], windowSeconds: number[]): RandomiseSettings {
+/** `probability` is left to any trigger that the trial never met. */
+function settingsOf(
+  triggers: TriggerProposal[],
+  probability: number,
+  windowSeconds: number[],
+): RandomiseSettings {
   return {
-    probability: 0,
+    probability,
     byTrigger: Object.fromEntries(
       triggers.filter(({ trigger }) => isTrigger(trigger)).map(({ trigger, rate }) => [trigger, rate]),
     ),

@@ -10,7 +10,8 @@ import type { Doubt, LearnedPolicy } from "./learn-policy";
 const DOUBTS: Record<Doubt, string> = {
   unscored: "Too many moments are not scored yet. Score them, export again and rerun this.",
   too_few: `Each half needs at least ${ENOUGH_PARTICIPANTS} participants with spoken and silent moments of a trigger.`,
-  no_change: "No trigger's effect calls for a change. Keep the trial's settings, or recruit more participants.",
+  no_change:
+    "No trigger's effect calls for a change. Keep the trial's settings, or recruit more participants.",
   not_confirmed:
     "The held-out participants do not confirm the rates below. Keep the trial's settings, or recruit more participants.",
 };
@@ -73,6 +74,7 @@ function valueInWords({ value: { overTrial, overSilence }, windowSeconds, minGai
       : [];
   const values = [against(overTrial, "the trial's rates"), against(overSilence, "silence")].flat();
   if (values.length === 0) return "";
-  const cost = minGain > 0 ? ` This counts a cost of ${counted(minGain, "point")} for each interruption.` : "";
+  const cost =
+    minGain > 0 ? ` This counts a cost of ${counted(minGain, "point")} for each interruption.` : "";
   return `For those, the score gained in ${windowInWords(windowSeconds)} after an average moment is ${values.join(", and ")}.${cost}`;
 }

@@ -2,7 +2,13 @@ import { dot, link, type Markish, type PlotOptions, scale, text } from "@observa
 import type { Report } from "../measures/report";
 import { direction, type MomentOutcome } from "../moment-effects/estimate";
 import { distinct } from "../statistics/describe";
-import { OUTCOME_WORDS, type Situation, situationsOf, VERDICTS, type Verdict } from "../view/moment-situations";
+import {
+  OUTCOME_WORDS,
+  type Situation,
+  situationsOf,
+  VERDICTS,
+  type Verdict,
+} from "../view/moment-situations";
 import { textHeight, wrapped } from "./lettering";
 import { WIDTH } from "./parts";
 

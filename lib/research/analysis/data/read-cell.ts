@@ -38,7 +38,10 @@ interface Reading {
 }
 
 /** Reads a column's cells as its schema in the export says. A refusal's message follows the column's name. */
-export function cellReader(column: z.ZodType, { optional, unchecked, signed, separator }: Reading): (cell: string) => Cell {
+export function cellReader(
+  column: z.ZodType,
+  { optional, unchecked, signed, separator }: Reading,
+): (cell: string) => Cell {
   const schema = column instanceof z.ZodNullable ? column.unwrap() : column;
   const mayBeEmpty = optional || schema !== column;
   return (cell) => {
@@ -51,7 +54,8 @@ export function cellReader(column: z.ZodType, { optional, unchecked, signed, sep
     if (isText ? text === "" || (mayBeEmpty && text === "NA") : isMissing(text)) {
       return mayBeEmpty ? null : refuse(text === "" ? "is empty" : `is "${text}", but needs a value`);
     }
-    if (schema instanceof z.ZodNumber) return readNumber(text, schema.format === "safeint", separator, signed);
+    if (schema instanceof z.ZodNumber)
+      return readNumber(text, schema.format === "safeint", separator, signed);
     if (schema instanceof z.ZodBoolean) {
       return (
         TRUE.test(text) || (FALSE.test(text) ? false : refuse(`is ${quoted(text)}. Write true or false`))

@@ -1,3 +1,4 @@
+import { sum } from "@/lib/base/shared/arithmetic";
 import { countOf } from "../statistics/describe";
 import { excursionEffect, type Toss } from "../statistics/excursion-effect";
 import { tInterval, twoSidedP } from "../statistics/student-t";
@@ -45,7 +46,6 @@ export function estimateEffect(moments: Moment[], outcome: MomentOutcome): Estim
 /** Each list is one participant's, and none is empty. */
 export function estimateFromTosses(participants: Toss[][]): Estimate {
   const { estimate = null, test } = excursionEffect(participants) ?? {};
-  const tosses = participants.flat();
   const tested = estimate !== null && test;
   return {
     estimate,
@@ -53,8 +53,8 @@ export function estimateFromTosses(participants: Toss[][]): Estimate {
     df: test?.df ?? null,
     p: tested ? twoSidedP(estimate / test.se, test.df) : null,
     interval: tested ? tInterval(estimate, test.se, test.df) : null,
-    n: tosses.length,
-    spoken: countOf(tosses, ({ assigned }) => assigned),
+    n: sum(participants.map(({ length }) => length)),
+    spoken: sum(participants.map((own) => countOf(own, ({ assigned }) => assigned))),
     participants: participants.length,
     sparse: isSparse(participants),
   };

@@ -15,7 +15,10 @@ const BANDS = [
 
 const LEVELS: Record<Moderator, { order: readonly string[]; of(moment: Moment): string | null }> = {
   trigger: { order: TRIGGERS, of: (moment) => moment.trigger },
-  had_error: { order: ["true", "false"], of: ({ had_error }) => (had_error === null ? null : `${had_error}`) },
+  had_error: {
+    order: ["true", "false"],
+    of: ({ had_error }) => (had_error === null ? null : `${had_error}`),
+  },
   seconds_since_interruption: {
     order: [...BANDS.map(({ level }) => level), "none"],
     of: ({ seconds_since_interruption: seconds }) =>

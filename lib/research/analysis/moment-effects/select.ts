@@ -20,23 +20,23 @@ export interface MomentSample extends Explained {
 export function selectMoments(sample: Sample): MomentSample {
   const { attempts, practice, armOf, excluded, design, tables } = sample;
   const hasIds = attempts.every((row) => row.attempt_id !== null);
-  const keyOf = (row: { participant_id: string; attempt_id: string | null }): string =>
-    `${row.participant_id}\n${row.attempt_id}`;
-  const conditionOf = new Map(attempts.map((row) => [keyOf(row), row.condition]));
-  const practised = new Set(practice.map(keyOf));
+  const attemptOf = new Map([...attempts, ...practice].map((row) => [row.attempt_id, row]));
   const included = (tables.moments ?? []).filter((row) => !row.excluded && !excluded.has(row.participant_id));
-  const work = included.filter((row) => !practised.has(keyOf(row)));
-  const condition = respeller(
+  const work = included.filter((row) => attemptOf.get(row.attempt_id)?.role !== "practice");
+  const respelled = respeller(
     design.conditions.map(({ id }) => id),
     [],
   );
   const matched = work
-    .filter((row) => (hasIds ? conditionOf.has(keyOf(row)) : armOf.has(row.participant_id)))
-    .map((row) => ({
-      ...row,
-      trigger: row.trigger.toLowerCase() as Moment["trigger"],
-      condition: conditionOf.get(keyOf(row)) ?? (row.condition && condition(row.condition)),
-    }))
+    .filter(({ participant_id: id, attempt_id }) =>
+      hasIds ? attemptOf.get(attempt_id)?.participant_id === id : armOf.has(id),
+    )
+    .map((row) => {
+      const trigger = row.trigger.toLowerCase() as Moment["trigger"];
+      const condition = attemptOf.get(row.attempt_id)?.condition ?? (row.condition && respelled(row.condition));
+      // Rows are many, so one is copied only if it has to change.
+      return trigger === row.trigger && condition === row.condition ? row : { ...row, trigger, condition };
+    })
     .sort(inOrder);
 
   const problem =
@@ -64,10 +64,13 @@ export function byParticipant(moments: Moment[]): Moment[][] {
 }
 
 function inOrder(a: Moment, b: Moment): number {
-  const compare = (left: string, right: string): number => Number(left > right) - Number(left < right);
   return (
     compare(a.participant_id, b.participant_id) || compare(a.attempt_id, b.attempt_id) || a.number - b.number
   );
+}
+
+function compare(a: string, b: string): number {
+  return a === b ? 0 : a < b ? -1 : 1;
 }
 
 /** A slip in a spreadsheet would otherwise become a wrong weight. The moments are in order. */

@@ -13,7 +13,9 @@ export interface RandomisingCondition {
 export function randomisingConditions(study: Study | null): RandomisingCondition[] {
   return Object.entries(study?.conditions ?? {}).flatMap(([condition, { assistant }]) => {
     const settings = assistant?.suggestions;
-    return settings?.randomise ? { condition, triggers: settings.triggers, randomise: settings.randomise } : [];
+    return settings?.randomise
+      ? { condition, triggers: settings.triggers, randomise: settings.randomise }
+      : [];
   });
 }
 

@@ -1,4 +1,4 @@
-import { average, sum } from "@/lib/base/shared/arithmetic";
+import { sum } from "@/lib/base/shared/arithmetic";
 
 /** MRTAnalysis corrects the standard error up to this many participants, and not beyond. */
 const SMALL_SAMPLE = 50;
@@ -20,8 +20,8 @@ export interface ExcursionEffect {
 }
 
 /** Weighted sums of products of the intercept (1), the control (x), the centred treatment (a) and the outcome (y). */
-const PRODUCTS = ["n", "x", "a", "y", "xx", "xa", "xy", "aa", "ay"] as const;
-type Sums = Record<(typeof PRODUCTS)[number], number>;
+type Sums = Record<"n" | "x" | "a" | "y" | "xx" | "xa" | "xy" | "aa" | "ay", number>;
+type Centre = Pick<Toss, "probability" | "control">;
 
 /**
  * Weighted and centred least squares (Boruvka et al. 2018) on each participant's tosses, centred at their mean
@@ -29,26 +29,23 @@ type Sums = Record<(typeof PRODUCTS)[number], number>;
  */
 export function excursionEffect(participants: readonly (readonly Toss[])[]): ExcursionEffect | null {
   const clusters = participants.filter(({ length }) => length > 0);
-  const count = sum(clusters.map(({ length }) => length));
-  const meanOf = (name: "probability" | "control"): number =>
-    sum(clusters.map((tosses) => tosses.length * average(tosses.map((toss) => toss[name])))) / count;
-  const centre = { probability: meanOf("probability"), control: meanOf("control") };
+  const centre = meansOf(clusters);
   const parts = clusters.map((tosses) => sumsOf(tosses, centre));
-  const total = combined((name) => sum(parts.map((part) => part[name])));
+  const total = parts.reduce((sums, part) => added(sums, part, 1), sumsOf([], centre));
   const scale = { control: total.xx + total.n * centre.control ** 2, treatment: total.aa };
-  const fit = solve(total, scale);
+  const fit = solve(total, total, scale);
   if (!fit) return null;
 
   const { intercept, slope, effect } = fit;
   const influences = parts.map((part) => {
     // Mancl and DeRouen's correction equals leaving the participant out, which needs no matrix of their moments.
-    const base = clusters.length <= SMALL_SAMPLE ? combined((name) => total[name] - part[name]) : total;
+    const base = clusters.length <= SMALL_SAMPLE ? added(total, part, -1) : total;
     const residuals = {
       y: part.y - intercept * part.n - slope * part.x - effect * part.a,
       xy: part.xy - intercept * part.x - slope * part.xx - effect * part.xa,
       ay: part.ay - intercept * part.a - slope * part.xa - effect * part.aa,
     };
-    return solve({ ...base, ...residuals }, scale)?.effect ?? Number.NaN;
+    return solve(base, residuals, scale)?.effect ?? Number.NaN;
   });
   const se = Math.sqrt(sum(influences.map((influence) => influence ** 2)));
   const df = clusters.length - fit.terms;
@@ -56,7 +53,19 @@ export function excursionEffect(participants: readonly (readonly Toss[])[]): Exc
   return { estimate: effect, test: df > 0 && se > noise ? { se, df } : null };
 }
 
-function sumsOf(tosses: readonly Toss[], centre: { probability: number; control: number }): Sums {
+function meansOf(clusters: readonly (readonly Toss[])[]): Centre {
+  let [count, probability, control] = [0, 0, 0];
+  for (const tosses of clusters) {
+    count += tosses.length;
+    for (const toss of tosses) {
+      probability += toss.probability;
+      control += toss.control;
+    }
+  }
+  return { probability: probability / count, control: control / count };
+}
+
+function sumsOf(tosses: readonly Toss[], centre: Centre): Sums {
   const sums = { n: 0, x: 0, a: 0, y: 0, xx: 0, xa: 0, xy: 0, aa: 0, ay: 0 };
   for (const { probability, assigned, control, outcome: y } of tosses) {
     const weight = assigned ? centre.probability / probability : (1 - centre.probability) / (1 - probability);
@@ -75,15 +84,24 @@ function sumsOf(tosses: readonly Toss[], centre: { probability: number; control:
   return sums;
 }
 
-function combined(valueFor: (name: keyof Sums) => number): Sums {
-  const sums = { n: 0, x: 0, a: 0, y: 0, xx: 0, xa: 0, xy: 0, aa: 0, ay: 0 };
-  for (const name of PRODUCTS) sums[name] = valueFor(name);
-  return sums;
+function added(sums: Sums, part: Sums, sign: number): Sums {
+  return {
+    n: sums.n + sign * part.n,
+    x: sums.x + sign * part.x,
+    a: sums.a + sign * part.a,
+    y: sums.y + sign * part.y,
+    xx: sums.xx + sign * part.xx,
+    xa: sums.xa + sign * part.xa,
+    xy: sums.xy + sign * part.xy,
+    aa: sums.aa + sign * part.aa,
+    ay: sums.ay + sign * part.ay,
+  };
 }
 
 /** The normal equations, by elimination. A control that does not vary is dropped. `scale` tells that from rounding. */
 function solve(
-  { n, x, a, y, xx, xa, xy, aa, ay }: Sums,
+  { n, x, a, xx, xa, aa }: Sums,
+  { y, xy, ay }: Pick<Sums, "y" | "xy" | "ay">,
   scale: { control: number; treatment: number },
 ): { intercept: number; slope: number; effect: number; terms: number } | null {
   const controlSpread = xx - (x * x) / n;

@@ -31,7 +31,9 @@ export function momentEffectsSection(report: Report): Section {
 
 export function windowInWords(windowSeconds: number[]): string {
   const [only] = windowSeconds;
-  return only !== undefined && windowSeconds.length === 1 ? `the next ${counted(only, "second")}` : "the window";
+  return only !== undefined && windowSeconds.length === 1
+    ? `the next ${counted(only, "second")}`
+    : "the window";
 }
 
 function warnings({ n, unscored, windowSeconds: windows }: MomentEffects): string[] {

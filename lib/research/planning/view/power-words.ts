@@ -3,6 +3,7 @@ import { type Table, table } from "@/lib/research/analysis/view/blocks";
 import { fixed, listed, whole } from "@/lib/research/analysis/view/format";
 import type { Assumptions } from "../assumptions";
 import type { Curve, Power } from "../power";
+import { momentMethod } from "./moment-words";
 
 export interface PowerWords {
   title: string;
@@ -26,7 +27,7 @@ export function powerWords(power: Power): PowerWords {
       sources.effects === "pilot" &&
         "The effect comes from the pilot, and a small pilot's effect can be far from the true one. It is safer to give the smallest effect that would matter.",
     ].filter((text) => typeof text === "string"),
-    method: [assumed(power), simulated(power)],
+    method: power.trial ? momentMethod(power, power.trial) : [assumed(power), simulated(power)],
     table: table({
       caption: `Power against ${outcome.against.label}, by the number of participants in all arms together.`,
       header: ["Participants", ...outcome.levels.map(({ label }) => label)],

@@ -9,6 +9,7 @@ import type { Power } from "../power";
 import type { Saved } from "../request";
 import { designWords } from "./design-words";
 import { bullets, plain } from "./markdown";
+import { momentBlocks } from "./moment-words";
 import { powerWords } from "./power-words";
 
 const MEASURES: Record<OutcomeSummary["kind"], string> = {
@@ -56,6 +57,7 @@ export function preregistration(
           `These are reported without a correction: ${exploratory.map(({ id }) => `\`${id}\``).join(", ")}.`,
         ]
       : []),
+    ...momentBlocks(study),
     "## Inference",
     `Tests are two-sided at α = ${ALPHA}, with CR2 standard errors clustered by participant and Satterthwaite's degrees of freedom. Holm's correction is applied to the primary comparisons, and separately to the secondary ones. Each comparison is reported with its 95% interval and a standardised effect size.`,
     "## Exclusions and missing data",

@@ -8,7 +8,11 @@ export function registerPolicyLearn(policy: Command): void {
     .description("propose which triggers to keep, and at what rate, from a trial with randomised moments")
     .argument("<export>", "the trial's export, as a folder or a .zip")
     .option("--condition <id>", "use this condition's moments only")
-    .option("--min-gain <points>", "the least gain in score that is worth an interruption (default: 0)", points)
+    .option(
+      "--min-gain <points>",
+      "the least gain in score that is worth an interruption (default: 0)",
+      points,
+    )
     .option("--json", "print the result as JSON")
     .action(async (path: string, { json, ...options }: LearnOptions & { json?: boolean }) => {
       const { readExport } = await import("@/lib/research/analysis/server/read-export");

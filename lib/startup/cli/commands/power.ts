@@ -22,12 +22,22 @@ export function registerPower(program: Command): void {
       .option(
         "--effect <size>",
         "the difference to detect, in the outcome's unit: 10, or chat=10 for each level",
-        effects,
+        byLevel("one effect for every level", "chat=10"),
       )
       .option("--sd <size>", "the standard deviation between people, on one task or question", decimal)
       .option("--mean <size>", "the reference's mean, for seconds_to_pass and completed", decimal)
       .option("--correlation <r>", "between two values from one participant (default: 0.5)", decimal)
       .option("--pretest-correlation <r>", "between the pre-test and the outcome (default: 0.5)", decimal)
+      .option(
+        "--moments <n>",
+        "for score_gain, the moments that a participant meets: 30, or error=10 for each trigger",
+        byLevel("one number for all triggers together", "error=10"),
+      )
+      .option(
+        "--effect-sd <size>",
+        "for score_gain, how much the effect varies between people (default: sd / 10)",
+        decimal,
+      )
       .option("--pilot <export>", "an export's folder or .zip, to estimate whatever is not given")
       .option("--target <power>", "the power to aim for (default: 0.8)", decimal)
       .option("--participants <list>", "the total sizes to try, such as 40,80,120", (list: string) =>
@@ -94,12 +104,15 @@ function decimal(value: string): number {
   return Number(value);
 }
 
-function effects(value: string, earlier: PowerRequest["effect"]): PowerRequest["effect"] {
-  const [, level, size = ""] = /^(?:([^=]+)=)?(.*)$/s.exec(value) ?? [];
-  if (level === undefined && earlier === undefined) return decimal(size);
-  if (level === undefined || typeof earlier === "number")
-    throw new InvalidArgumentError(
-      "Give one effect for every level, or name each one's level, as in chat=10.",
-    );
-  return { ...earlier, [level]: decimal(size) };
+function byLevel(
+  one: string,
+  example: string,
+): (value: string, earlier: PowerRequest["effect"]) => PowerRequest["effect"] {
+  return (value, earlier) => {
+    const [, level, size = ""] = /^(?:([^=]+)=)?(.*)$/s.exec(value) ?? [];
+    if (level === undefined && earlier === undefined) return decimal(size);
+    if (level === undefined || typeof earlier === "number")
+      throw new InvalidArgumentError(`Give ${one}, or name each one's level, as in ${example}.`);
+    return { ...earlier, [level]: decimal(size) };
+  };
 }
