@@ -7,6 +7,7 @@ import { AUTHOR_NAMES, type FigureName, SUGGESTION_STAGES } from "../view/blocks
 import { fraction, inWords } from "../view/format";
 import { armSeries, conditionSeries } from "../view/series";
 import { momentEffectsChart } from "./moment-effects";
+import { progressChart } from "./progress";
 import { groupedBars, intervals, shareBars, stackedBars } from "./shapes";
 import { spreadOver, timelineChart } from "./timelines";
 
@@ -74,6 +75,8 @@ export const FIGURES: Record<FigureName, (report: Report) => PlotOptions> = {
       })),
       axis: "Tests passed (%)",
     }),
+
+  progress: progressChart,
 
   preference: ({ preference, design }) =>
     shareBars({

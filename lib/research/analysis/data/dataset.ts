@@ -68,6 +68,7 @@ export const COLUMNS = {
     optional: ["action"],
   },
   interactions: { required: ["attempt_id", "kind", "period_seconds"], optional: [] },
+  progress: { required: ["attempt_id", "kind", "seconds", "tests_passed", "tests_total"], optional: [] },
   moments: MOMENT_COLUMNS,
   decisions: { required: ["attempt_id", "action"], optional: [] },
   completions: { required: ["attempt_id", "outcome", "chars_in_final_code"], optional: [] },

@@ -8,6 +8,7 @@ import { leftOutSentence } from "./format";
 import { momentEffectsSection } from "./moment-effects-section";
 import { orderSection, paperModelFits, preferenceSection, productivitySection } from "./outcome-sections";
 import { flowSection, surveySection } from "./participant-sections";
+import { progressSection } from "./progress-section";
 import { exploratorySection, primarySection, secondarySection } from "./result-sections";
 import { authorshipSection, funnelSection, interactionSection } from "./use-sections";
 
@@ -47,6 +48,7 @@ export function outline(report: Report): Outline {
       designSection,
       flowSection,
       productivitySection,
+      progressSection,
       ratings && preferenceSection,
       interactionSection,
       agentSection,
