@@ -89,9 +89,11 @@ function uniformTasks(
     .map(([task]) => task);
   // The first few participants of a counterbalanced study can share an order by chance.
   const drawn =
-    study !== null &&
-    study.periods[period - 1]?.condition === undefined &&
-    Object.values(study.arms).some((arm) => arm.order !== "fixed" && distinct(arm.conditions).length > 1);
+    study !== null && study.periods[period - 1]?.condition === undefined && isCounterbalanced(study);
   const all = !drawn && (changes ? rows.every((row) => tasks.includes(row.task)) : isSingle(rows));
   return { all, tasks: new Set(changes ? tasks : []) };
+}
+
+export function isCounterbalanced({ arms }: Study): boolean {
+  return Object.values(arms).some((arm) => arm.order !== "fixed" && distinct(arm.conditions).length > 1);
 }

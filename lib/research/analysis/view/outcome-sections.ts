@@ -30,7 +30,7 @@ export function paperModelFits({ plan, comparisons, design }: Report): boolean {
   const confounded = comparisons.some(({ outcome, confounded }) => outcome === "score" && confounded);
   const hasBaseline =
     design.conditions.length < 2 || design.conditions.some(({ id }) => id === design.baseline);
-  return !plan.poolingMisleads && !confounded && hasBaseline;
+  return !plan.poolingMisleads && (!confounded || plan.counterbalanced) && hasBaseline;
 }
 
 export function productivitySection(report: Report): Section {
@@ -96,16 +96,17 @@ export function productivitySection(report: Report): Section {
   const fits = paperModelFits(report);
   return section("productivity", fits ? "Productivity" : "Own tests", [
     ...(fits ? models : []),
-    !report.plan.poolingMisleads && table({
-      caption: "Attempts whose final code has tests of the participant's own.",
-      header: ["Condition", "All tasks", ...types],
-      rows: ownTests.shares.map((row) => [
-        row.condition === null ? `All but ${baseline}` : name(row.condition),
-        fraction(row),
-        ...row.byType.slice(0, types.length).map(fraction),
-      ]),
-      note: "By a heuristic: an assertion, a test function or class, or a doctest that the starter lacks.",
-    }),
+    !report.plan.poolingMisleads &&
+      table({
+        caption: "Attempts whose final code has tests of the participant's own.",
+        header: ["Condition", "All tasks", ...types],
+        rows: ownTests.shares.map((row) => [
+          row.condition === null ? `All but ${baseline}` : name(row.condition),
+          fraction(row),
+          ...row.byType.slice(0, types.length).map(fraction),
+        ]),
+        note: "By a heuristic: an assertion, a test function or class, or a doctest that the starter lacks.",
+      }),
     fits && explained(ownTests, "Own tests"),
   ]);
 }
