@@ -5,6 +5,7 @@ import type { Study } from "@/lib/definitions/study/schema/study";
 import { conditionColour } from "@/lib/research/analysis/condition-colours";
 import { percent } from "@/lib/research/analysis/view/format";
 import { attrition, type Overview, placesHeld } from "@/lib/research/console/overview/overview";
+import { armLabel } from "@/lib/research/console/shared/study-detail";
 import { useStudy } from "../study-context";
 
 /** An arm has the colour of the condition that sets it apart from the others. */
@@ -40,7 +41,7 @@ export function BalanceTable({ overview: { arms, mode } }: { overview: Overview 
           return (
             <tr key={row.arm}>
               <th scope="row">
-                {study.arms[row.arm]?.label ?? row.arm}
+                {armLabel(study, row.arm)}
                 {!Object.hasOwn(study.arms, row.arm) && (
                   <span className="font-normal text-muted"> (removed)</span>
                 )}

@@ -2,6 +2,7 @@ import { qnorm } from "lib-r-math.js";
 import { average, sum } from "@/lib/base/shared/arithmetic";
 import { AppError } from "@/lib/base/shared/errors";
 import { seededRandom } from "@/lib/base/shared/random";
+import type { Study } from "@/lib/definitions/study/schema/study";
 import type { Dataset } from "@/lib/research/analysis/data/dataset";
 import { ALPHA, distinct, known, wilsonInterval } from "@/lib/research/analysis/statistics/describe";
 import { holm } from "@/lib/research/analysis/statistics/holm";
@@ -14,6 +15,7 @@ import { comparisonSimulation, type Simulation, type TrialAssumptions } from "./
 
 const USUAL_SIMULATIONS = 2000;
 const FEWEST_SIMULATIONS = 200;
+const LARGEST_BLOCK = 20;
 /** In values drawn. The usual number of simulations is lowered to fit the first, and more than the second is refused. */
 const WORK = { usual: 2e7, most: 3e8 };
 
@@ -61,7 +63,7 @@ export async function simulatePower(
   const simulation = prepare(planned, outcome, request, data);
   const { assumptions, sources, pilot, trial, costEach } = simulation;
   const sizes = distinct(
-    request.participants ?? affordable(usualSizes(simulation, blockSize(study), outcome, request), costEach),
+    request.participants ?? affordable(usualSizes(simulation, roundingFor(study), outcome, request), costEach),
   ).sort((a, b) => a - b);
   const simulations = simulationsFor(sum(sizes) * costEach, request);
 
@@ -97,7 +99,7 @@ export async function simulatePower(
       neededFor(
         points.map((point) => ({ ...point, power: end === undefined ? point.power : point.interval[end] })),
         target,
-        blockSize(study),
+        roundingFor(study),
       );
     return { level, points, needed: needed(), neededRange: [needed(1), needed(0)] };
   });
@@ -113,6 +115,12 @@ function significant({ levels, family, familySize }: PlannableOutcome, tests: Te
   const own = levels.map(({ id }) => tests.find(({ level }) => level === id)?.p ?? 1);
   const adjusted = family === "exploratory" ? own : holm([...own, ...Array(familySize - own.length).fill(1)]);
   return own.map((_, index) => (adjusted[index] ?? 1) < ALPHA);
+}
+
+/** Whole blocks, unless weights such as 33, 33 and 34 would make the answer coarse. */
+function roundingFor(study: Study): number {
+  const block = blockSize(study);
+  return block > LARGEST_BLOCK ? 1 : block;
 }
 
 /** Every other size, if even the fewest simulations of them all would take long. */
