@@ -18,7 +18,7 @@ export function MomentFields({
         .filter(({ id }) => id !== ALL_MOMENTS)
         .map(({ id, label }) => (
           <fieldset key={id}>
-            <legend className="mb-1 text-sm font-semibold">{label}</legend>
+            <legend className="mb-1 font-semibold text-[13px]">{label}</legend>
             <div className="grid grid-cols-2 gap-3">
               <Field label="Effect" hint="In percentage points.">
                 <Input name={`effect:${id}`} {...amount} />

@@ -29,6 +29,7 @@ export function chooseOutcome(planned: PlannedAnalysis, asked?: string): Plannab
   const outcome = plannable.find((own) => own.id === id);
   if (outcome) return outcome;
   const ids = plannable.map((own) => own.id);
+  if (id === "score_gain") refuse('Only a study that randomises moments has "score_gain".');
   const confounder = planned.comparisons.find((row) => row.outcome === id)?.confounded;
   const others = ids.length > 0 ? ` It can compare ${ids.join(", ")}.` : "";
   refuse(

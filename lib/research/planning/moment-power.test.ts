@@ -57,7 +57,8 @@ test("each randomised trigger has a curve, and effects that cancel do not set th
     ["error", true],
   ]);
   expect(powerText(power)).toMatch(/Speaking \(run with an error\) against silence: about \d+ participants/);
-  expect(preregistration(TWO_TRIGGERS, { power })).toMatch(/0\.8 at `error` moments.*10 idle and 5 error moments/s);
+  expect(preregistration(TWO_TRIGGERS, { power })).toMatch(/0\.8 at `error` moments.*5 error and 10 idle moments/s);
+  expect(preregistration(TWO_TRIGGERS)).not.toMatch(/### Primary|CR2/);
 });
 
 test("a pilot gives the moments and the standard deviation", async () => {
@@ -78,8 +79,9 @@ test.each([
   await expect(powerOf(TWO_TRIGGERS, { effect: 1, sd: 10, ...request })).rejects.toThrow(message);
 });
 
-test("a study that does not randomise moments is offered none of this", () => {
+test("a study that does not randomise moments is offered none of this", async () => {
   const planned = planAnalysis(designOf(TWO_ARMS + WORK));
   expect(plannableOutcomes(planned).map(({ id }) => id)).not.toContain("score_gain");
   expect(preregistration(planned)).not.toContain("moment");
+  await expect(powerOf(planned, { effect: 1, sd: 10, moments: 5 })).rejects.toThrow("randomises moments");
 });

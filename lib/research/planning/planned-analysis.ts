@@ -36,10 +36,8 @@ export function blockSize({ arms }: Study): number {
   return sum(weights) / unit;
 }
 
-/** In the report's order, where randomised moments lead unless the study declares a primary outcome. */
 export function plannableOutcomes(planned: PlannedAnalysis): PlannableOutcome[] {
-  const [moments, compared] = [momentOutcome(planned.study), comparedOutcomes(planned)];
-  return planned.analysis.declared.primary.length > 0 ? [...compared, ...moments] : [...moments, ...compared];
+  return [...comparedOutcomes(planned), ...momentOutcome(planned.study)];
 }
 
 /** The outcomes that have a comparison which is not confounded, the primary ones first. */

@@ -58,7 +58,7 @@ export async function simulatePower(
 ): Promise<Power> {
   const { study } = planned;
   const { target, seed } = request;
-  const outcome = chooseOutcome(planned, request.outcome);
+  const outcome = chooseOutcome(planned, request.outcome ?? (request.moments ? "score_gain" : undefined));
   const prepare = outcome.kind === "moment" ? momentSimulation : comparisonSimulation;
   const simulation = prepare(planned, outcome, request, data);
   const { assumptions, sources, pilot, trial, costEach } = simulation;

@@ -2,13 +2,14 @@ import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { randomiseSchema } from "@/lib/definitions/study/schema/randomise";
 import { drawTrial, trialDataset } from "@/lib/research/analysis/fixtures/draw-trial";
-import { splitParticipants } from "./held-out-value";
+import { heldOutValue, splitParticipants } from "./held-out-value";
 import { learnPolicy } from "./learn-policy";
 import { learnedText } from "./learned-text";
 
 const trial = drawTrial({ seed: 1, participants: 100, effects: { error: 4, block: -4, idle: 0 } });
 const learn = (changes = {}, options = {}) => learnPolicy(trialDataset({ ...trial, ...changes }), options);
 const usual = learn();
+const heldOut = new Set(splitParticipants(trial.moments).heldOut);
 const rates = ({ triggers }) => Object.fromEntries(triggers.map(({ trigger, rate }) => [trigger, rate]));
 const prose = (learned) => learnedText(learned).replaceAll("\n", " ");
 
@@ -22,7 +23,6 @@ test("it prints settings that a study file accepts, with their value", () => {
 });
 
 test("the held-out participants judge the rates, and have no part in choosing them", () => {
-  const heldOut = new Set(splitParticipants(trial.moments).heldOut);
   const moments = trial.moments.map((row) => (heldOut.has(row) ? { ...row, score_gain: -row.score_gain } : row));
   const reversed = learn({ moments });
   expect(rates(reversed)).toEqual(rates(usual));
@@ -33,14 +33,12 @@ test("the order of the rows changes nothing", () => {
   expect(learn({ moments: trial.moments.toReversed() })).toEqual(usual);
 });
 
-test("a least gain drops a trigger that only interrupts, and counts what that saves", () => {
+test("a least gain drops a trigger that only interrupts, and counts against each interruption", () => {
   const demanding = learn({}, { minGain: 2 });
   expect(rates(demanding)).toEqual({ error: 0.8, block: 0, idle: 0 });
-  // Errors are 40% of the moments, and are spoken at 80%, for a gain of 4 less the cost of 2.
-  const [low, high] = demanding.value.overSilence.interval;
-  expect(low).toBeLessThan(0.64);
-  expect(high).toBeGreaterThan(0.64);
-  expect(high).toBeLessThan(0.4 * 0.8 * 4);
+  // Errors are 40% of the moments, and are spoken at 80% of the time, at a cost of 2 each.
+  const free = heldOutValue(splitParticipants(trial.moments), (row) => rates(demanding)[row.trigger], 0);
+  expect(free.estimate - demanding.value.overSilence.estimate).toBeCloseTo(0.4 * 0.8 * 2, 1);
 });
 
 test("a trigger that was never randomised keeps its rate", () => {
@@ -56,7 +54,9 @@ test.each([
   ["too_few", { attempts: trial.attempts.slice(0, 12) }],
   ["unscored", { moments: unscored(5) }],
   ["unscored", { moments: unscored(1) }],
-  ["no_change", { moments: trial.moments.map((row) => ({ ...row, score_gain: 0 })) }],
+  ["too_few", { moments: trial.moments.map((row) => ({ ...row, score_gain: 0 })) }],
+  ["no_change", { moments: trial.moments.map((row) => ({ ...row, score_gain: 20 })) }],
+  ["not_confirmed", { moments: trial.moments.map((row) => (heldOut.has(row) ? { ...row, score_gain: 20 * (row.number % 2) } : row)) }],
 ])("it says that the data cannot tell, and gives no settings (%s)", (doubt, changes) => {
   const learned = learn(changes);
   expect(learned).toMatchObject({ verdict: "cannot_tell", doubt, settings: null });
@@ -77,5 +77,7 @@ test("several conditions are combined with a warning, unless one is chosen", () 
 
 test("an export with no trial in it is refused", () => {
   expect(() => learn({ moments: undefined })).toThrow("There is no moments.csv");
+  const unread = { ...trialDataset({ ...trial, moments: undefined }), problems: ["moments.csv: row 3: bad."] };
+  expect(() => learnPolicy(unread)).toThrow("row 3");
   expect(() => learn({ moments: [] })).toThrow("No moment was randomised");
 });

@@ -104,7 +104,7 @@ export function learnPolicy(dataset: Dataset, { condition, minGain = 0 }: LearnO
     },
     moments: { randomised: randomised.length, unscored },
     warnings: [
-      ...warnings(sample, dataSummary(sample), declared).filter((text) => !text.startsWith("answers.csv")),
+      ...warnings(sample, dataSummary(sample), declared),
       ...(!chosen && conditions.length > 1
         ? [`This combines the conditions ${conditions.join(", ")}. Choose one with --condition.`]
         : []),

@@ -1,15 +1,15 @@
 import { stringify } from "yaml";
 import { counted } from "@/lib/base/shared/counted";
-import { ENOUGH_PARTICIPANTS, type Estimate } from "@/lib/research/analysis/moment-effects/estimate";
+import { type Estimate } from "@/lib/research/analysis/moment-effects/estimate";
 import { table } from "@/lib/research/analysis/view/blocks";
 import { NONE, range, signed, whole } from "@/lib/research/analysis/view/format";
-import { windowInWords } from "@/lib/research/analysis/view/moment-effects-section";
+import { ENOUGH_DATA, HOW_TO_SCORE, windowInWords } from "@/lib/research/analysis/view/moment-effects-section";
 import { tableText, wrapped } from "@/lib/research/analysis/view/terminal";
 import type { Doubt, LearnedPolicy } from "./learn-policy";
 
 const DOUBTS: Record<Doubt, string> = {
-  unscored: "Too many moments are not scored yet. Score them, export again and rerun this.",
-  too_few: `Each half needs at least ${ENOUGH_PARTICIPANTS} participants with spoken and silent moments of a trigger.`,
+  unscored: `Too many moments are not scored yet. ${HOW_TO_SCORE} Then export again.`,
+  too_few: `Half of the participants give too little data on any trigger. ${ENOUGH_DATA}`,
   no_change:
     "No trigger's effect calls for a change. Keep the trial's settings, or recruit more participants.",
   not_confirmed:
@@ -64,7 +64,7 @@ function headline({ verdict, doubt }: LearnedPolicy): string {
 
 function effectCell({ estimate, interval, sparse }: Estimate): string {
   if (estimate === null) return NONE;
-  return `${signed(estimate)} (${sparse ? "too few people" : range(interval)})`;
+  return `${signed(estimate)} (${sparse ? "too little data" : range(interval)})`;
 }
 
 function valueInWords({ value: { overTrial, overSilence }, windowSeconds, minGain }: LearnedPolicy): string {
@@ -76,5 +76,5 @@ function valueInWords({ value: { overTrial, overSilence }, windowSeconds, minGai
   if (values.length === 0) return "";
   const cost =
     minGain > 0 ? ` This counts a cost of ${counted(minGain, "point")} for each interruption.` : "";
-  return `For those, the score gained in ${windowInWords(windowSeconds)} after an average moment is ${values.join(", and ")}.${cost}`;
+  return `Their value is the score that an average moment gains in ${windowInWords(windowSeconds)}: ${values.join(", and ")}.${cost}`;
 }

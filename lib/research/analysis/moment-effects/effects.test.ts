@@ -129,6 +129,8 @@ describe("the report", () => {
     expect(verdicts).toMatchObject({ "Run with an error": "helps", "Finished block": "harms", Pause: "interrupts" });
     const [section] = /<h2 id="moment-effects">.*?<\/section>/s.exec(reportBody(report));
     expect(section.match(/<svg/g)).toHaveLength(1);
+    expect(section).toMatch(/raised the score gained at “Run with an error”.*lowered .* “Finished block”/);
+    expect(reportText(report)).not.toContain("Main result");
     expect(section).toContain(">Harms</text>");
     expect(section).not.toMatch(/NaN|undefined/);
   });
@@ -138,11 +140,12 @@ describe("the report", () => {
     ["one participant", trial.moments.filter((row) => row.participant_id === first.participant_id)],
     ["five participants", trial.moments.filter((row) => row.participant_id <= "p0005")],
     ["nothing spoken", trial.moments.map((row) => ({ ...row, assigned: false }))],
+    ["a few gains, all in silence", trial.moments.map((row) => ({ ...row, score_gain: !row.assigned && row.number < 3 ? 20 : 0 }))],
     ["no score ever changing", trial.moments.map((row) => ({ ...row, score_before: 0, score_gain: 0 }))],
   ])("claims no effect on the score from %s", (_, moments) => {
     const report = buildReport(trialDataset({ ...trial, moments }));
     expect(situationsOf(report).filter(({ verdict }) => ["helps", "harms"].includes(verdict))).toEqual([]);
-    expect(reportText(report)).toMatch(/cannot be tested|too few participants to judge/);
+    expect(reportText(report)).toMatch(/too little data to judge the effect of speaking on the score/);
     expect(reportBody(report)).not.toMatch(/NaN|Infinity|undefined/);
   });
 

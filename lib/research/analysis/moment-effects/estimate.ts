@@ -9,6 +9,8 @@ export type MomentOutcome = (typeof MOMENT_OUTCOMES)[number];
 
 /** With fewer participants than this on either side, a clustered standard error can be far too small. */
 export const ENOUGH_PARTICIPANTS = 10;
+/** So can it if fewer outcomes other than zero are expected on the rarer side, as when scores seldom move. */
+export const ENOUGH_CHANGES = 10;
 
 export interface Estimate {
   /** Speaking minus silence, in the unit of the outcome's column. */
@@ -22,7 +24,7 @@ export interface Estimate {
   n: number;
   spoken: number;
   participants: number;
-  /** Too few participants had a spoken moment, or a silent one, to rely on the interval. */
+  /** There is too little data to rely on the interval. */
   sparse: boolean;
 }
 
@@ -31,7 +33,7 @@ export function estimateEffect(moments: Moment[], outcome: MomentOutcome): Estim
   const measured = moments.filter((row) => row[outcome] !== null);
   // Any control is valid, and so is none. Choosing moments by whether they are scored yet would not be.
   const controlled = measured.every((row) => row.score_before !== null);
-  return estimateFromTosses(
+  const effect = estimateFromTosses(
     byParticipant(measured).map((own) =>
       own.map((row) => ({
         probability: row.probability,
@@ -41,6 +43,9 @@ export function estimateEffect(moments: Moment[], outcome: MomentOutcome): Estim
       })),
     ),
   );
+  const changes = measured.filter((row) => Number(row[outcome]) !== 0);
+  const spoken = sum(changes.map((row) => row.probability));
+  return { ...effect, sparse: effect.sparse || Math.min(spoken, changes.length - spoken) < ENOUGH_CHANGES };
 }
 
 /** Each list is one participant's, and none is empty. */

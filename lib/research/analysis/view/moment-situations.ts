@@ -10,7 +10,7 @@ import { inWords } from "./format";
 export const OUTCOME_WORDS: Record<MomentOutcome, { label: string; unit: string; scale: number }> = {
   score_gain: { label: "Score gained", unit: "percentage points", scale: 1 },
   seconds_to_keystroke: { label: "Time to next keystroke", unit: "seconds", scale: 1 },
-  answer: { label: "Said help was useful", unit: "percentage points", scale: 100 },
+  answer: { label: "Wanted help", unit: "percentage points", scale: 100 },
 };
 
 const HEADINGS: Record<Moderator, string> = {
@@ -40,7 +40,7 @@ export const VERDICTS = {
   harms: "Harms",
   interrupts: "Interrupts",
   unclear: "Unclear",
-  sparse: "Too few people",
+  sparse: "Too little data",
   unscored: "Not scored",
 };
 export type Verdict = keyof typeof VERDICTS;

@@ -5,7 +5,7 @@ import type { Section } from "./blocks";
 import { disruptionSection, fidelitySection, policySection } from "./delivery-sections";
 import { designSection } from "./design-section";
 import { leftOutSentence } from "./format";
-import { momentEffectsSection } from "./moment-effects-section";
+import { momentEffectsSection, momentsLead } from "./moment-effects-section";
 import { orderSection, paperModelFits, preferenceSection, productivitySection } from "./outcome-sections";
 import { flowSection, surveySection } from "./participant-sections";
 import { progressSection } from "./progress-section";
@@ -34,16 +34,14 @@ export function outline(report: Report): Outline {
   const built = (builders: (false | ((report: Report) => Section))[]): Section[] =>
     builders.flatMap((build) => (build ? build(report) : [])).filter(({ blocks }) => blocks.length > 0);
   const hasCalls = report.fidelity.calls.length > 0;
-  const momentsLead = report.plan.declared.primary.length === 0;
   return {
     title: study?.title ?? "Study report",
     summary: `${origin.filter(Boolean).join(" · ")}. ${leftOutSentence(data.leftOut, "participant")}`,
     warnings: report.warnings,
     main: built([
-      momentsLead && momentEffectsSection,
-      primarySection,
+      !momentsLead(report) && primarySection,
       secondarySection,
-      !momentsLead && momentEffectsSection,
+      momentEffectsSection,
       exploratorySection,
       designSection,
       flowSection,

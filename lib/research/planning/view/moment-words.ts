@@ -2,6 +2,7 @@ import { counted } from "@/lib/base/shared/counted";
 import type { Study } from "@/lib/definitions/study/schema/study";
 import { ENOUGH_PARTICIPANTS } from "@/lib/research/analysis/moment-effects/estimate";
 import { windowsOf } from "@/lib/research/analysis/moment-effects/settings";
+import { ALPHA } from "@/lib/research/analysis/statistics/describe";
 import { listed, whole } from "@/lib/research/analysis/view/format";
 import { windowInWords } from "@/lib/research/analysis/view/moment-effects-section";
 import { chancesIn } from "../moment-outcome";
@@ -35,7 +36,7 @@ export function momentBlocks(study: Study): string[] {
     bullets([
       `A seeded draw decides whether the assistant speaks, with a probability of ${listed(rates)}.`,
       `The outcomes are the score gained in ${windowInWords(windowsOf([], study))}, the time to the next keystroke, and any answer to the question asked at that moment.`,
-      "Each effect is estimated by weighted and centred least squares, with the score before the moment as a control and the small-sample correction of R's MRTAnalysis. These tests are not part of Holm's correction below.",
+      `Each effect is estimated by weighted and centred least squares, with the score before the moment as a control and the small-sample correction of R's MRTAnalysis. These tests are two-sided at α = ${ALPHA}, and are not corrected for their number.`,
       "Effects are reported overall, by trigger, by whether the last run had an error and by the time since the last interruption. [[Say which of these is your main test.]]",
       "A moment counts as it was assigned, whether or not anything appeared. A window that the task's end cuts short is kept, with the gain up to the final code.",
     ]),

@@ -25,9 +25,10 @@ export function preregistration(
   planned: PlannedAnalysis,
   { saved, power }: { saved?: Saved; power?: Power } = {},
 ): string {
-  const { study, analysis, outcomes } = planned;
+  const { study, analysis } = planned;
   const { declared, sample } = analysis;
-  const exploratory = outcomes.filter(({ family }) => family === "exploratory");
+  const moments = momentBlocks(study);
+  const hasComparisons = planned.comparisons.length > 0 || declared.primary.length > 0;
   const who = declared.exclude.map((rule) => `anybody ${RULES[rule].who}`);
   const cap = study.recruitment.cap;
   const sized = power && powerWords(power);
@@ -44,22 +45,8 @@ export function preregistration(
     "## Design",
     ...designWords(study, sample.design),
     "## Outcomes and their models",
-    ...(declared.primary.length > 0
-      ? []
-      : [
-          "[[The study declares no primary outcome, so this is the usual one for its design. Declare it in `analysis.primary` before you register.]]",
-        ]),
-    ...familyBlocks(planned, "primary", "### Primary"),
-    ...familyBlocks(planned, "secondary", "### Secondary"),
-    ...(exploratory.length > 0
-      ? [
-          "### Exploratory",
-          `These are reported without a correction: ${exploratory.map(({ id }) => `\`${id}\``).join(", ")}.`,
-        ]
-      : []),
-    ...momentBlocks(study),
-    "## Inference",
-    `Tests are two-sided at α = ${ALPHA}, with CR2 standard errors clustered by participant and Satterthwaite's degrees of freedom. Holm's correction is applied to the primary comparisons, and separately to the secondary ones. Each comparison is reported with its 95% interval and a standardised effect size.`,
+    ...moments,
+    ...(hasComparisons || moments.length === 0 ? comparisonBlocks(planned) : []),
     "## Exclusions and missing data",
     bullets([
       who.length > 0 ? `The results leave out ${listed(who)}.` : "No rule excludes anybody from the results.",
@@ -79,6 +66,28 @@ export function preregistration(
       : "[[State how many people you will recruit, and when you will stop.]]",
   ];
   return `${blocks.join("\n\n")}\n`;
+}
+
+function comparisonBlocks(planned: PlannedAnalysis): string[] {
+  const { declared } = planned.analysis;
+  const exploratory = planned.outcomes.filter(({ family }) => family === "exploratory");
+  return [
+    ...(declared.primary.length > 0
+      ? []
+      : [
+          "[[The study declares no primary outcome, so this is the usual one for its design. Declare it in `analysis.primary` before you register.]]",
+        ]),
+    ...familyBlocks(planned, "primary", "### Primary"),
+    ...familyBlocks(planned, "secondary", "### Secondary"),
+    ...(exploratory.length > 0
+      ? [
+          "### Exploratory",
+          `These are reported without a correction: ${exploratory.map(({ id }) => `\`${id}\``).join(", ")}.`,
+        ]
+      : []),
+    "## Inference",
+    `Tests are two-sided at α = ${ALPHA}, with CR2 standard errors clustered by participant and Satterthwaite's degrees of freedom. Holm's correction is applied to the primary comparisons, and separately to the secondary ones. Each comparison is reported with its 95% interval and a standardised effect size.`,
+  ];
 }
 
 function dataSoFar(saved?: Saved): string {
