@@ -24,10 +24,12 @@ export type Sources = Partial<Record<keyof Assumptions, "given" | "pilot" | "def
 /** The outcome that was asked for, or else the one that the report leads with. */
 export function chooseOutcome(planned: PlannedAnalysis, asked?: string): PlannableOutcome {
   const plannable = plannableOutcomes(planned);
-  const id = asked ?? planned.outcomes[0]?.id ?? "score";
+  const leading = plannable[0]?.kind === "moment" ? plannable[0] : planned.outcomes[0];
+  const id = asked ?? leading?.id ?? "score";
   const outcome = plannable.find((own) => own.id === id);
   if (outcome) return outcome;
   const ids = plannable.map((own) => own.id);
+  if (id === "score_gain") refuse('Only a study that randomises moments has "score_gain".');
   const confounder = planned.comparisons.find((row) => row.outcome === id)?.confounded;
   const others = ids.length > 0 ? ` It can compare ${ids.join(", ")}.` : "";
   refuse(

@@ -69,10 +69,10 @@ export function buildReport(dataset: Dataset, { baseline }: { baseline?: string 
     moments: momentEffects(sample),
     // A rule that excludes those who left must not hide that they left.
     flow: flow(enrolled, data.modes),
-    progress: progress(sample, layout),
     productivity: pooled(productivity(sample)),
     ...periods,
     periodScore: pooled(periods.periodScore),
+    progress: progress(sample, layout),
     ownTests: ownTests(sample),
     preference: preference(sample),
     use: use(sample),
