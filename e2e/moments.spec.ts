@@ -1,7 +1,13 @@
 import { SLOW, test } from "./assistant.fixture";
 import { expect, expectAccessible } from "./support/test";
 
-test("a randomised moment, from the page to the replay", async ({ pane, participant, researcher: page, model, app }) => {
+test("a randomised moment, from the page to the replay", async ({
+  pane,
+  participant,
+  researcher: page,
+  model,
+  app,
+}) => {
   const study = await app.addStudy("demo", {
     "conditions.suggest-preview": {
       assistant: { suggestions: { ...SLOW, randomise: { probability: 0, byTrigger: { error: 1 } } } },
@@ -18,7 +24,9 @@ test("a randomised moment, from the page to the replay", async ({ pane, particip
       const changed: string[] = [];
       const observer = new MutationObserver((changes) => changed.push(...changes.map(({ type }) => type)));
       const everything = { subtree: true, childList: true, attributes: true, characterData: true };
-      for (const part of document.querySelectorAll("aside, [aria-label=Output], main [aria-live]:not(.monaco-editor *)"))
+      for (const part of document.querySelectorAll(
+        "aside, [aria-label=Output], main [aria-live]:not(.monaco-editor *)",
+      ))
         observer.observe(part, everything);
       return changed;
     });

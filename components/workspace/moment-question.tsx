@@ -26,10 +26,7 @@ export function MomentQuestion({ session, attempt, settings, focusEditor }: Mome
     return started.dispose;
   }, [session, attempt, first]);
   return (
-    <div
-      aria-live="polite"
-      className="pointer-events-none absolute inset-x-1.5 top-0.5 z-10 flex"
-    >
+    <div aria-live="polite" className="pointer-events-none absolute inset-x-1.5 top-0.5 z-10 flex">
       {asker && (
         <Question asker={asker} text={first.text ?? t("moment.question")} focusEditor={focusEditor} />
       )}

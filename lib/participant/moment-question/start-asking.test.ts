@@ -25,9 +25,11 @@ function openPage(settings: object) {
       Object.assign(user, load(attempt));
     },
     pass: (seconds: number) => user.workspace.passUntil(page.time + seconds * 1000),
-    moment: (more = {}) => user.workspace.record({ type: "moment", number: ++number, assigned: false, ...more }),
+    moment: (more = {}) =>
+      user.workspace.record({ type: "moment", number: ++number, assigned: false, ...more }),
     isOpen: () => user.asker.store.getState().open !== null,
-    times: (type: string) => log.filter((event) => event.type === `moment_question_${type}`).map(({ time }) => time / 1000),
+    times: (type: string) =>
+      log.filter((event) => event.type === `moment_question_${type}`).map(({ time }) => time / 1000),
   };
   return user;
 }

@@ -2,14 +2,24 @@ import { expect, test } from "vitest";
 import { ownLabels } from "./own-labels";
 import { score } from "./score";
 
-const at = (seconds: number, type: string, more: object) => ({ type, time: seconds * 1000, attempt: "a", ...more });
+const at = (seconds: number, type: string, more: object) => ({
+  type,
+  time: seconds * 1000,
+  attempt: "a",
+  ...more,
+});
 const asked = (seconds: number, answer: string, moment?: number) => [
   at(seconds, "moment_question_shown", { question: `q${seconds}`, moment }),
   at(seconds + 3, "moment_question_answered", { question: `q${seconds}`, answer }),
 ];
 
 test("answers are labels for their own moments, and the time between them is not scored", () => {
-  const events = [at(100, "moment", { number: 1 }), ...asked(115, "yes", 1), ...asked(300, "no"), ...asked(500, "dismissed")];
+  const events = [
+    at(100, "moment", { number: 1 }),
+    ...asked(115, "yes", 1),
+    ...asked(300, "no"),
+    ...asked(500, "dismissed"),
+  ];
   const reference = { person: "p", end: 600_000, ...ownLabels(events, (time) => time) };
   expect(reference.labels).toEqual([
     { time: 90_000, action: "help" },

@@ -42,7 +42,10 @@ test("a proactive agent investigates at spoken moments only, and each exported d
 test("a planted harm holds a bot up after it is spoken to in mid-flow", async () => {
   const effects = [{ level: "randomised", outcome: "help_in_flow", size: -40 }];
   const waits = async (probability: number) => {
-    const { table } = await trial({ [`${SUGGESTIONS}.randomise`]: { probability }, [`${SUGGESTIONS}.triggers`]: ["block"] }, effects);
+    const { table } = await trial(
+      { [`${SUGGESTIONS}.randomise`]: { probability }, [`${SUGGESTIONS}.triggers`]: ["block"] },
+      effects,
+    );
     const drawn = table("moments").filter(({ available }) => available === "true");
     return drawn.map((row) => Number(row.seconds_to_keystroke)).sort((a, b) => a - b)[drawn.length >> 1];
   };
@@ -51,7 +54,9 @@ test("a planted harm holds a bot up after it is spoken to in mid-flow", async ()
 });
 
 test("answers at intervals, with no assistant, serve policy eval as labels", async () => {
-  const { table, files } = await trial({ "conditions.randomised": { momentQuestion: { everySeconds: 30, minGapSeconds: 30 } } });
+  const { table, files } = await trial({
+    "conditions.randomised": { momentQuestion: { everySeconds: 30, minGapSeconds: 30 } },
+  });
   expect(table("moments")).toEqual([]);
   const wanted = table("moment_questions").filter(({ answer }) => answer === "1");
   expect(wanted.length).toBeGreaterThan(0);
@@ -61,6 +66,8 @@ test("answers at intervals, with no assistant, serve policy eval as labels", asy
   for (const name of ["events.jsonl", "attempts.csv", "labels.csv", "moment_questions.csv"])
     await writeFile(path.join(folder, name), files[name]);
   const recall = async (labels) =>
-    (await evaluateTraces(folder, { latencyMs: 0, tune: false, labels })).policies.find(({ name }) => name === "always-silent").recall;
+    (await evaluateTraces(folder, { latencyMs: 0, tune: false, labels })).policies.find(
+      ({ name }) => name === "always-silent",
+    ).recall;
   expect([await recall(undefined), await recall("researcher")]).toEqual([0, null]);
 });

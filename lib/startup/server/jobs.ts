@@ -52,7 +52,9 @@ export function startJobs(services: Services, embedded?: Embedded): Jobs {
   const all = [
     ...graders,
     repeat("submissions", 2000, () => gradeSubmission(services)),
-    ...Array.from({ length: BACKGROUND_PLACES }, () => repeat("progress", 2000, () => scoreNextProgress(services, () => stopped))),
+    ...Array.from({ length: BACKGROUND_PLACES }, () =>
+      repeat("progress", 2000, () => scoreNextProgress(services, () => stopped)),
+    ),
     repeat("deadlines", 1000, () => closeDuePeriods(services)),
     repeat("refills", 20_000, () => refillPlaces(services, upSince)),
     repeat("rate limits", 60_000, () => forgetOldCounts(services)),

@@ -38,7 +38,11 @@ export class ProjectGrader {
     return tally(task, tests, inOrder, parses);
   }
 
-  runSolution(task: ProjectSuite, tests: "hidden" | "visible", lane: Lane = "usual"): Promise<ProjectResults> {
+  runSolution(
+    task: ProjectSuite,
+    tests: "hidden" | "visible",
+    lane: Lane = "usual",
+  ): Promise<ProjectResults> {
     if (tests === "visible") {
       const files = { ...task.solution, ...task.project.readOnly };
       return this.run(task, { ...jobFor(task, task.solution), files, testFiles: testFilesIn(files) }, lane);

@@ -11,7 +11,9 @@ const TRIGGERS = ["idle", "error", "success", "block"];
 const randomised = (probability: number, more = {}, latencyMs = 1000, seed = "p1") =>
   new Page({ randomise: { probability }, ...more }, latencyMs, seed);
 const moments = (page: Page) =>
-  page.all("moment").map(({ trigger, time, unavailable }) => [trigger, time / 1000, unavailable ?? []].flat().join(" "));
+  page
+    .all("moment")
+    .map(({ trigger, time, unavailable }) => [trigger, time / 1000, unavailable ?? []].flat().join(" "));
 
 /** Work that takes no notice of the assistant. */
 function work(page: Page, seed: number, steps = 60): Page {
@@ -30,7 +32,9 @@ test("draws match their probability, and say nothing about the next draw", () =>
   const draws = Array.from({ length: 4000 }, (_, index) => drawFor(`p${index >> 6}`, "a", (index % 64) + 1));
   for (const probability of [0.1, 0.5, 0.8]) {
     const share = draws.filter((draw) => draw < probability).length / draws.length;
-    expect(Math.abs(share - probability)).toBeLessThan(3 * Math.sqrt((probability * (1 - probability)) / 4000));
+    expect(Math.abs(share - probability)).toBeLessThan(
+      3 * Math.sqrt((probability * (1 - probability)) / 4000),
+    );
   }
   const repeats = draws.slice(1).filter((draw, index) => draw < 0.5 === draws[index] < 0.5).length;
   expect(Math.abs(repeats / 3999 - 0.5)).toBeLessThan(3 * Math.sqrt(0.25 / 3999));
@@ -49,7 +53,11 @@ describe.each(["timer", "situation-aware"] as const)("under the %s policy", (pol
     for (const moment of drawn) {
       const probability = randomise.byTrigger[moment.trigger] ?? 0.4;
       const draw = drawFor("p1", "first", moment.number);
-      expect(clientEventSchema.parse(moment)).toMatchObject({ probability, draw, assigned: draw < probability });
+      expect(clientEventSchema.parse(moment)).toMatchObject({
+        probability,
+        draw,
+        assigned: draw < probability,
+      });
     }
     const spoken = drawn.filter(({ assigned }) => assigned).map(({ batch }) => batch);
     expect(spoken).toEqual(expect.arrayContaining(page.all("batch_shown").map(({ batch }) => batch)));
@@ -71,9 +79,18 @@ describe.each(["timer", "situation-aware"] as const)("under the %s policy", (pol
 
 test("a silent moment asks nothing, and starts the cooldown, the back-off and the budget", () => {
   expect(moments(randomised(0).wait(50))).toEqual(["idle 5", "idle 25", "idle 45"]);
-  expect(moments(randomised(0, { backoff: {} }).wait(150))).toEqual(["idle 5", "idle 25", "idle 65", "idle 145"]);
+  expect(moments(randomised(0, { backoff: {} }).wait(150))).toEqual([
+    "idle 5",
+    "idle 25",
+    "idle 65",
+    "idle 145",
+  ]);
   const page = randomised(0, { budget: { count: 1, minutes: 1 } }).wait(30);
-  expect(moments(page.record(runFinished("error")).wait(40))).toEqual(["idle 5", "error 30 budget", "idle 65"]);
+  expect(moments(page.record(runFinished("error")).wait(40))).toEqual([
+    "idle 5",
+    "error 30 budget",
+    "idle 65",
+  ]);
   expect(page.requests()).toEqual([]);
 });
 
@@ -97,7 +114,9 @@ test("a prefetch is made before the draw, and there is no moment if typing comes
 
 test("an agent's investigation outlasts typing only once its moment has been drawn", () => {
   const investigating = () =>
-    randomised(1, { prefetch: true }, 10_000).wait(2).record({ type: "agent_started", turn: "b1", proactive: true });
+    randomised(1, { prefetch: true }, 10_000)
+      .wait(2)
+      .record({ type: "agent_started", turn: "b1", proactive: true });
   const early = investigating().type("x").wait(1);
   expect([moments(early), early.discards()]).toEqual([[], ["stale"]]);
   const late = investigating().wait(4).type("x").wait(10);

@@ -44,7 +44,8 @@ export function rememberingGrader({ db, grader }: Services, options: Options): T
     const stored = await db.codeScore.findFirst({ where: { key } });
     if (stored) return stored;
     if (!graded.has(key)) await beforeGrading();
-    const { passed, total, parses } = graded.get(key) ?? (await grader.grade(task, code, { lane: "background" }));
+    const { passed, total, parses } =
+      graded.get(key) ?? (await grader.grade(task, code, { lane: "background" }));
     await db.codeScore.createMany({ data: { key, attemptId, passed, total, parses }, skipDuplicates: true });
     return { passed, total, parses };
   }

@@ -34,8 +34,10 @@ async function drain(job) {
   while (await job(services));
 }
 
-const AVERAGES = "def averages(book):\n    return {n: sum(m) / len(m) if m else None for n, m in book.items()}\n";
-const BEST = "def best_student(book):\n    return max((n for n in book if book[n]), key=averages(book).get, default=None)\n";
+const AVERAGES =
+  "def averages(book):\n    return {n: sum(m) / len(m) if m else None for n, m in book.items()}\n";
+const BEST =
+  "def best_student(book):\n    return max((n for n in book if book[n]), key=averages(book).get, default=None)\n";
 
 /** Passes 0 of 4 tests for 40 s, 2 until 80 s and then all 4. The second moment comes in a half-typed line. */
 async function takePart(ending = "") {
@@ -45,7 +47,15 @@ async function takePart(ending = "") {
   const at = (seconds: number) => page.wait(opened + seconds * 1000 - page.time);
   const moment = (number: number, assigned: boolean, more = {}) => {
     const situation = { trigger: "idle", hadError: number === 1, pauseMs: 0, struggle: 0, flow: 0 };
-    page.log({ type: "moment", number, probability: 0.5, draw: assigned ? 0.2 : 0.7, assigned, ...situation, ...more });
+    page.log({
+      type: "moment",
+      number,
+      probability: 0.5,
+      draw: assigned ? 0.2 : 0.7,
+      assigned,
+      ...situation,
+      ...more,
+    });
   };
   at(5).run("r1", "");
   at(20);
@@ -111,7 +121,12 @@ test("scores reach the export, the replay and the report, and a half-typed line 
     "100 0",
   ]);
   const progress = (await rowsOf("progress", first)).filter(({ moment }) => !moment);
-  expect(columns(progress, "kind", "seconds", "tests_passed")).toEqual(["minute 0 0", "run 5 0", "minute 60 2", "end 90 4"]);
+  expect(columns(progress, "kind", "seconds", "tests_passed")).toEqual([
+    "minute 0 0",
+    "run 5 0",
+    "minute 60 2",
+    "end 90 4",
+  ]);
   const { scores } = buildReplay(await readRecording(services, first.attempt));
   expect(scores.find(({ passed }) => passed > 0)).toEqual({ at: 45_000, passed: 2, total: 4 });
   const report = await reportStudy(services, { studyId: study, mode: "pilot" });
@@ -143,14 +158,18 @@ test("it gives way to other grading, and another process takes over from one tha
   await ask();
   graded.mockClear().mockImplementationOnce(async (...job) => {
     const time = new Date(services.now());
-    await db.submission.create({ data: { attemptId: first.attempt, number: 1, time, dueAt: time, codeJson: '""' } });
+    await db.submission.create({
+      data: { attemptId: first.attempt, number: 1, time, dueAt: time, codeJson: '""' },
+    });
     return realGrade(...job);
   });
   expect([await scoreNextProgress(services), await scoreNextProgress(services)]).toEqual([false, false]);
   expect(graded).toHaveBeenCalledTimes(1);
   await db.submission.deleteMany();
 
-  await db.progress.updateMany({ data: { status: "running", lease: "dead", dueAt: new Date(services.now() + LEASE_MS) } });
+  await db.progress.updateMany({
+    data: { status: "running", lease: "dead", dueAt: new Date(services.now() + LEASE_MS) },
+  });
   expect(await scoreNextProgress(services)).toBe(false);
   services.advance(LEASE_MS);
   await drain(scoreNextProgress);
@@ -192,7 +211,10 @@ test("a regrade, or an event that arrives late, has the attempt scored again", a
 
 test("where edits are missing from the log, a moment gets no score rather than a wrong one", async () => {
   const { participant, attempt } = await takePart("# Done\n");
-  const pack = await db.event.findFirstOrThrow({ where: { attemptId: attempt, type: "edits" }, orderBy: { seq: "asc" } });
+  const pack = await db.event.findFirstOrThrow({
+    where: { attemptId: attempt, type: "edits" },
+    orderBy: { seq: "asc" },
+  });
   await db.event.deleteMany({ where: { participantId: participant.id, stream: 1, seq: pack.seq } });
   await ask();
   await drain(scoreNextProgress);
@@ -201,7 +223,9 @@ test("where edits are missing from the log, a moment gets no score rather than a
 });
 
 test("erasing a participant erases their scores", async () => {
-  expect(await tablesMentioning(db, [first.attempt])).toEqual(expect.arrayContaining(["CodeScore", "Progress"]));
+  expect(await tablesMentioning(db, [first.attempt])).toEqual(
+    expect.arrayContaining(["CodeScore", "Progress"]),
+  );
   await eraseParticipant(services, first.participant.id);
   expect(await tablesMentioning(db, [first.participant.id])).toEqual([]);
 });
