@@ -31,6 +31,7 @@ export function conditionSummary({ assistant }: Condition): string {
     chat.enabled && "chat",
     proactive,
     suggestions?.shadow && "shadow",
+    suggestions?.randomise && "randomised",
     preview && "preview",
     autocomplete && "autocomplete",
   ];
