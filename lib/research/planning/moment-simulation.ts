@@ -31,7 +31,7 @@ export function momentSimulation(
   const total = sum(Object.values(moments));
   const overall = sum(triggers.map((trigger) => trigger.effect * trigger.moments)) / total;
   const effects = {
-    ...(ids.length > 1 && { [ALL_MOMENTS]: Number(overall.toFixed(9)) }),
+    ...(ids.length > 1 && { [ALL_MOMENTS]: Number(overall.toFixed(2)) || 0 }),
     ...assumptions.effects,
   };
   return {

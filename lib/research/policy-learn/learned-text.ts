@@ -40,8 +40,8 @@ export function learnedText(learned: LearnedPolicy): string {
       .concat(unscored)
       .map((warning) => wrapped(`! ${warning}`))
       .join("\n"),
-    tableText(rates),
-    wrapped(
+    participants.heldOut > 0 && tableText(rates),
+    participants.heldOut > 0 && wrapped(
       `The rates were chosen on ${counted(participants.learning, "participant")} and tested together on the other ${whole(participants.heldOut)}. ${valueInWords(learned)}`,
     ),
     settings && "Paste this under assistant.suggestions in the next study's condition:",
