@@ -21,14 +21,18 @@ function plan(suggestions, arms = "trial: { conditions: [trial] }") {
 
 const IDLE = "triggers: [idle], randomise: {}";
 const EVEN = plan(IDLE);
-const TWO_TRIGGERS = plan("triggers: [idle, error, block], randomise: { byTrigger: { error: 0.8, block: 0 } }");
+const TWO_TRIGGERS = plan(
+  "triggers: [idle, error, block], randomise: { byTrigger: { error: 0.8, block: 0 } }",
+);
 const powerOf = (planned, request, options = {}) =>
   simulatePower(planned, powerRequestSchema.parse(request), options);
 
 /** The non-central t, for a gain with a standard deviation of 10. It holds only for large trials. */
 function formula({ effect, people, moments, probability, effectSd = 0 }) {
   // A number of moments that is uniform from half to one and a half times its mean has 13/12 of its mean's square.
-  const variance = 100 / (moments * probability * (1 - probability)) + effectSd ** 2 * (13 / 12 + (1 - probability) / (moments * probability));
+  const variance =
+    100 / (moments * probability * (1 - probability)) +
+    effectSd ** 2 * (13 / 12 + (1 - probability) / (moments * probability));
   const [shift, df] = [effect / Math.sqrt(variance / people), people - 3];
   // Above 50 participants the variance is not corrected, so it is too small by a participant's mean leverage.
   const critical = qt(0.975, df) * Math.sqrt(1 - 13 / 12 / people);
@@ -40,9 +44,22 @@ test.each([
   ["no effect", EVEN, { effect: 0 }, 150, 0.5],
   ["an effect that varies", EVEN, { effect: 1.6, effectSd: 6 }, 150, 0.5],
   ["a rare draw", plan("triggers: [idle], randomise: { probability: 0.2 }"), { effect: 1.6 }, 150, 0.2],
-  ["one arm of two", plan(IDLE, "a: { conditions: [alone] }, b: { conditions: [trial] }"), { effect: 1.6 }, 300, 0.5],
+  [
+    "one arm of two",
+    plan(IDLE, "a: { conditions: [alone] }, b: { conditions: [trial] }"),
+    { effect: 1.6 },
+    300,
+    0.5,
+  ],
 ])("power agrees with the formula for %s", async (name, planned, given, size, probability) => {
-  const request = { sd: 10, moments: 8, effectSd: 0, ...given, participants: [size], simulations: SIMULATIONS };
+  const request = {
+    sd: 10,
+    moments: 8,
+    effectSd: 0,
+    ...given,
+    participants: [size],
+    simulations: SIMULATIONS,
+  };
   const { power } = (await powerOf(planned, request)).curves[0].points[0];
   const expected = formula({ ...request, people: 150, probability });
   if (process.env.FULL_TESTS) console.info(name, power, expected);
@@ -50,7 +67,12 @@ test.each([
 });
 
 test("each randomised trigger has a curve, and effects that cancel do not set the sizes", async () => {
-  const request = { effect: { error: 6, idle: -3 }, moments: { error: 5, idle: 10 }, sd: 10, simulations: 100 };
+  const request = {
+    effect: { error: 6, idle: -3 },
+    moments: { error: 5, idle: 10 },
+    sd: 10,
+    simulations: 100,
+  };
   const power = await powerOf(TWO_TRIGGERS, request);
   expect(power.assumptions.effects).toEqual({ all: 0, idle: -3, error: 6 });
   expect(power.curves.map(({ level, needed }) => [level, needed !== null && needed < 60])).toEqual([
@@ -59,7 +81,9 @@ test("each randomised trigger has a curve, and effects that cancel do not set th
     ["error", true],
   ]);
   expect(powerText(power)).toMatch(/Speaking \(run with an error\) against silence: about \d+ participants/);
-  expect(preregistration(TWO_TRIGGERS, { power })).toMatch(/0\.8 at `error` moments.*5 error and 10 idle moments/s);
+  expect(preregistration(TWO_TRIGGERS, { power })).toMatch(
+    /0\.8 at `error` moments.*5 error and 10 idle moments/s,
+  );
   expect(preregistration(TWO_TRIGGERS)).not.toMatch(/### Primary|CR2/);
 });
 

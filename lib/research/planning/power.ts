@@ -63,7 +63,8 @@ export async function simulatePower(
   const simulation = prepare(planned, outcome, request, data);
   const { assumptions, sources, pilot, trial, costEach } = simulation;
   const sizes = distinct(
-    request.participants ?? affordable(usualSizes(simulation, roundingFor(study), outcome, request), costEach),
+    request.participants ??
+      affordable(usualSizes(simulation, roundingFor(study), outcome, request), costEach),
   ).sort((a, b) => a - b);
   const simulations = simulationsFor(sum(sizes) * costEach, request);
 

@@ -23,7 +23,9 @@ test("it prints settings that a study file accepts, with their value", () => {
 });
 
 test("the held-out participants judge the rates, and have no part in choosing them", () => {
-  const moments = trial.moments.map((row) => (heldOut.has(row) ? { ...row, score_gain: -row.score_gain } : row));
+  const moments = trial.moments.map((row) =>
+    heldOut.has(row) ? { ...row, score_gain: -row.score_gain } : row,
+  );
   const reversed = learn({ moments });
   expect(rates(reversed)).toEqual(rates(usual));
   expect(reversed).toMatchObject({ verdict: "worse", settings: null });
@@ -48,7 +50,8 @@ test("a trigger that was never randomised keeps its rate", () => {
   expect(learn({ moments }).settings.byTrigger).toEqual({ error: 0.8, block: 0, idle: 1 });
 });
 
-const unscored = (every) => trial.moments.map((row, place) => (place % every ? row : { ...row, score_gain: null }));
+const unscored = (every) =>
+  trial.moments.map((row, place) => (place % every ? row : { ...row, score_gain: null }));
 
 test.each([
   ["too_few", { attempts: trial.attempts.slice(0, 12) }],
@@ -56,7 +59,14 @@ test.each([
   ["unscored", { moments: unscored(1) }],
   ["too_few", { moments: trial.moments.map((row) => ({ ...row, score_gain: 0 })) }],
   ["no_change", { moments: trial.moments.map((row) => ({ ...row, score_gain: 20 })) }],
-  ["not_confirmed", { moments: trial.moments.map((row) => (heldOut.has(row) ? { ...row, score_gain: 20 * (row.number % 2) } : row)) }],
+  [
+    "not_confirmed",
+    {
+      moments: trial.moments.map((row) =>
+        heldOut.has(row) ? { ...row, score_gain: 20 * (row.number % 2) } : row,
+      ),
+    },
+  ],
 ])("it says that the data cannot tell, and gives no settings (%s)", (doubt, changes) => {
   const learned = learn(changes);
   expect(learned).toMatchObject({ verdict: "cannot_tell", doubt, settings: null });
@@ -77,7 +87,10 @@ test("several conditions are combined with a warning, unless one is chosen", () 
 
 test("an export with no trial in it is refused", () => {
   expect(() => learn({ moments: undefined })).toThrow("There is no moments.csv");
-  const unread = { ...trialDataset({ ...trial, moments: undefined }), problems: ["moments.csv: row 3: bad."] };
+  const unread = {
+    ...trialDataset({ ...trial, moments: undefined }),
+    problems: ["moments.csv: row 3: bad."],
+  };
   expect(() => learnPolicy(unread)).toThrow("row 3");
   expect(() => learn({ moments: [] })).toThrow("No moment was randomised");
 });

@@ -1,9 +1,13 @@
 import { stringify } from "yaml";
 import { counted } from "@/lib/base/shared/counted";
-import { type Estimate } from "@/lib/research/analysis/moment-effects/estimate";
+import type { Estimate } from "@/lib/research/analysis/moment-effects/estimate";
 import { table } from "@/lib/research/analysis/view/blocks";
 import { NONE, range, signed, whole } from "@/lib/research/analysis/view/format";
-import { ENOUGH_DATA, HOW_TO_SCORE, windowInWords } from "@/lib/research/analysis/view/moment-effects-section";
+import {
+  ENOUGH_DATA,
+  HOW_TO_SCORE,
+  windowInWords,
+} from "@/lib/research/analysis/view/moment-effects-section";
 import { tableText, wrapped } from "@/lib/research/analysis/view/terminal";
 import type { Doubt, LearnedPolicy } from "./learn-policy";
 
@@ -41,9 +45,10 @@ export function learnedText(learned: LearnedPolicy): string {
       .map((warning) => wrapped(`! ${warning}`))
       .join("\n"),
     participants.heldOut > 0 && tableText(rates),
-    participants.heldOut > 0 && wrapped(
-      `The rates were chosen on ${counted(participants.learning, "participant")} and tested together on the other ${whole(participants.heldOut)}. ${valueInWords(learned)}`,
-    ),
+    participants.heldOut > 0 &&
+      wrapped(
+        `The rates were chosen on ${counted(participants.learning, "participant")} and tested together on the other ${whole(participants.heldOut)}. ${valueInWords(learned)}`,
+      ),
     settings && "Paste this under assistant.suggestions in the next study's condition:",
     settings && stringify({ randomise: settings }).trimEnd(),
     settings &&

@@ -76,7 +76,10 @@ describe("what counts", () => {
     ["excluded", [{ ...own, excluded: true }, ...rest]],
     ["deleted", rest],
     ["practising", [{ ...own, role: "practice" }, ...rest]],
-    ["excluded, with no attempt ids", trial.attempts.map((row) => ({ ...row, attempt_id: null, excluded: row === own }))],
+    [
+      "excluded, with no attempt ids",
+      trial.attempts.map((row) => ({ ...row, attempt_id: null, excluded: row === own })),
+    ],
   ])("somebody who is %s in attempts.csv is left out", (_, attempts) => {
     const { effects, participants } = effectsOf({ attempts });
     expect(participants).toBe(11);
@@ -107,7 +110,9 @@ describe("what counts", () => {
     const moments = trial.moments.map((row, place) => (place < 9 ? unscored(row) : row));
     const overall = effectsOf({ moments }).effects.filter(({ moderator }) => moderator === null);
     expect(overall.slice(0, 2).map(({ n }) => n)).toEqual([usual.n - 9, usual.n]);
-    expect(prose({ ...trial, moments })).toContain(`! 9 of ${usual.n} randomised moments are not scored yet.`);
+    expect(prose({ ...trial, moments })).toContain(
+      `! 9 of ${usual.n} randomised moments are not scored yet.`,
+    );
     const text = prose({ ...trial, moments: trial.moments.map(unscored) });
     expect(text).toContain("No moment is scored yet");
     expect(text).toContain("speaking lengthened the time to the next keystroke");
@@ -126,7 +131,11 @@ describe("the report", () => {
   test("shows where help helps, harms and only interrupts, in one figure", () => {
     const report = buildReport(trialDataset(drawTrial({ seed: 1, participants: 100 })));
     const verdicts = Object.fromEntries(situationsOf(report).map(({ label, verdict }) => [label, verdict]));
-    expect(verdicts).toMatchObject({ "Run with an error": "helps", "Finished block": "harms", Pause: "interrupts" });
+    expect(verdicts).toMatchObject({
+      "Run with an error": "helps",
+      "Finished block": "harms",
+      Pause: "interrupts",
+    });
     const [section] = /<h2 id="moment-effects">.*?<\/section>/s.exec(reportBody(report));
     expect(section.match(/<svg/g)).toHaveLength(1);
     expect(section).toMatch(/raised the score gained at “Run with an error”.*lowered .* “Finished block”/);
@@ -140,7 +149,10 @@ describe("the report", () => {
     ["one participant", trial.moments.filter((row) => row.participant_id === first.participant_id)],
     ["five participants", trial.moments.filter((row) => row.participant_id <= "p0005")],
     ["nothing spoken", trial.moments.map((row) => ({ ...row, assigned: false }))],
-    ["a few gains, all in silence", trial.moments.map((row) => ({ ...row, score_gain: !row.assigned && row.number < 3 ? 20 : 0 }))],
+    [
+      "a few gains, all in silence",
+      trial.moments.map((row) => ({ ...row, score_gain: !row.assigned && row.number < 3 ? 20 : 0 })),
+    ],
     ["no score ever changing", trial.moments.map((row) => ({ ...row, score_before: 0, score_gain: 0 }))],
   ])("claims no effect on the score from %s", (_, moments) => {
     const report = buildReport(trialDataset({ ...trial, moments }));

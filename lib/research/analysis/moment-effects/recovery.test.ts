@@ -20,7 +20,10 @@ function simulate(participants) {
     return Object.keys(TRUTHS).map((name) => {
       const own = moments.filter(({ trigger }) => name === "all" || trigger === name);
       // The naive comparison: what followed this help, against what followed no help.
-      return { ...estimateEffect(own, "score_gain"), naive: gain(own.filter((row) => row.assigned)) - silent };
+      return {
+        ...estimateEffect(own, "score_gain"),
+        naive: gain(own.filter((row) => row.assigned)) - silent,
+      };
     });
   });
   return Object.entries(TRUTHS).map(([name, truth], place) => {
@@ -55,24 +58,27 @@ describe.each(process.env.FULL_TESTS ? [15, 30, 60, 100] : [30])("with %i partic
   });
 });
 
-test.runIf(process.env.FULL_TESTS)("with rare gains and a rare draw, false verdicts stay near one in twenty", () => {
-  const random = seededRandom("rare gains");
-  const rates = [30, 60, 120].map((participants) => {
-    const effects = Array.from({ length: TRIALS }, () => {
-      const moments = Array.from({ length: 10 * participants }, (_, place) => ({
-        participant_id: `p${place % participants}`,
-        probability: 0.2,
-        assigned: random() < 0.2,
-        score_before: 20 * Math.floor(5 * random()),
-        score_gain: random() < 0.05 ? 20 * Math.ceil(4 * random()) : 0,
-      }));
-      return estimateEffect(moments, "score_gain");
+test.runIf(process.env.FULL_TESTS)(
+  "with rare gains and a rare draw, false verdicts stay near one in twenty",
+  () => {
+    const random = seededRandom("rare gains");
+    const rates = [30, 60, 120].map((participants) => {
+      const effects = Array.from({ length: TRIALS }, () => {
+        const moments = Array.from({ length: 10 * participants }, (_, place) => ({
+          participant_id: `p${place % participants}`,
+          probability: 0.2,
+          assigned: random() < 0.2,
+          score_before: 20 * Math.floor(5 * random()),
+          score_gain: random() < 0.05 ? 20 * Math.ceil(4 * random()) : 0,
+        }));
+        return estimateEffect(moments, "score_gain");
+      });
+      const excluding = shareOf(effects, (effect) => direction({ ...effect, sparse: false }) !== 0).share;
+      const verdicts = shareOf(effects, (effect) => direction(effect) !== 0).share;
+      console.info(participants, "rare gains", JSON.stringify({ excluding, verdicts }));
+      return verdicts;
     });
-    const excluding = shareOf(effects, (effect) => direction({ ...effect, sparse: false }) !== 0).share;
-    const verdicts = shareOf(effects, (effect) => direction(effect) !== 0).share;
-    console.info(participants, "rare gains", JSON.stringify({ excluding, verdicts }));
-    return verdicts;
-  });
-  // Three standard errors of the simulation above 5%.
-  expect(Math.max(...rates)).toBeLessThan(0.071);
-});
+    // Three standard errors of the simulation above 5%.
+    expect(Math.max(...rates)).toBeLessThan(0.071);
+  },
+);

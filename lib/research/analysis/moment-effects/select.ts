@@ -33,7 +33,8 @@ export function selectMoments(sample: Sample): MomentSample {
     )
     .map((row) => {
       const trigger = row.trigger.toLowerCase() as Moment["trigger"];
-      const condition = attemptOf.get(row.attempt_id)?.condition ?? (row.condition && respelled(row.condition));
+      const condition =
+        attemptOf.get(row.attempt_id)?.condition ?? (row.condition && respelled(row.condition));
       // Rows are many, so one is copied only if it has to change.
       return trigger === row.trigger && condition === row.condition ? row : { ...row, trigger, condition };
     })

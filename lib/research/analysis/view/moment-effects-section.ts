@@ -1,7 +1,12 @@
 import { counted } from "@/lib/base/shared/counted";
 import type { Report } from "../measures/report";
 import type { MomentEffect, MomentEffects } from "../moment-effects/effects";
-import { direction, ENOUGH_CHANGES, ENOUGH_PARTICIPANTS, type MomentOutcome } from "../moment-effects/estimate";
+import {
+  direction,
+  ENOUGH_CHANGES,
+  ENOUGH_PARTICIPANTS,
+  type MomentOutcome,
+} from "../moment-effects/estimate";
 import { distinct } from "../statistics/describe";
 import { type Block, explained, type Section, section, type Table, table } from "./blocks";
 import { fraction, leftOutSentence, listed, NONE, pClause, range, signed, whole } from "./format";
@@ -22,7 +27,9 @@ export function momentEffectsSection(report: Report): Section {
     finding(moments, effect),
     ...(effect.outcome === "score_gain" ? byTrigger(moments) : []),
   ]);
-  const hollow = moments.effects.some(({ estimate, interval, sparse }) => estimate !== null && (sparse || !interval));
+  const hollow = moments.effects.some(
+    ({ estimate, interval, sparse }) => estimate !== null && (sparse || !interval),
+  );
   return section("moment-effects", "When help helps", [
     explained(moments),
     warnings(moments).map((text): Block => ({ kind: "warning", text })),
