@@ -84,7 +84,7 @@ test("each randomised trigger has a curve, and effects that cancel do not set th
   expect(preregistration(TWO_TRIGGERS, { power })).toMatch(
     /0\.8 at `error` moments.*5 error and 10 idle moments/s,
   );
-  expect(preregistration(TWO_TRIGGERS)).not.toMatch(/### Primary|CR2/);
+  expect(preregistration(TWO_TRIGGERS)).not.toMatch(/nothing to be compared|CR2/);
 });
 
 test("a pilot gives the moments and the standard deviation", async () => {

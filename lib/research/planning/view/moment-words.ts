@@ -25,14 +25,14 @@ export function momentMethod(power: Power, trial: TrialAssumptions): string[] {
 }
 
 /** For the preregistration, as blocks of Markdown. */
-export function momentBlocks(study: Study): string[] {
+export function momentBlocks(study: Study, isPrimary: boolean): string[] {
   const chances = chancesIn(study);
   if (chances.length === 0) return [];
   const rates = chances.map(
     ({ condition, trigger, probability }) => `${probability} at \`${trigger}\` moments in \`${condition}\``,
   );
   return [
-    "### Randomised moments",
+    isPrimary ? "### Primary: randomised moments" : "### Randomised moments",
     bullets([
       `A seeded draw decides whether the assistant speaks, with a probability of ${listed(rates)}.`,
       `The outcomes are the score gained in ${windowInWords(windowsOf([], study))}, the time to the next keystroke, and any answer to the question asked at that moment.`,

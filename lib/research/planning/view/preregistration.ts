@@ -27,8 +27,8 @@ export function preregistration(
 ): string {
   const { study, analysis } = planned;
   const { declared, sample } = analysis;
-  const moments = momentBlocks(study);
   const hasComparisons = planned.comparisons.length > 0 || declared.primary.length > 0;
+  const moments = momentBlocks(study, !hasComparisons);
   const who = declared.exclude.map((rule) => `anybody ${RULES[rule].who}`);
   const cap = study.recruitment.cap;
   const sized = power && powerWords(power);
