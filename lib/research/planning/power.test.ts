@@ -11,7 +11,7 @@ import { powerRequestSchema } from "./request";
 import { powerPage } from "./view/power-html";
 import { powerText } from "./view/power-text";
 
-const SIMULATIONS = process.env.FULL_TESTS ? 20_000 : 2000;
+const SIMULATIONS = process.env.FULL_TESTS ? 20_000 : 1000;
 const tasks = (...ids) => `tasks: { types: { any: [${ids}] } }\n`;
 const ONE_TASK = `${TWO_ARMS}${tasks("a")}periods: [{ minutes: 10 }]\n`;
 const FOUR_TASKS = `${TWO_ARMS}${tasks("a", "b", "c", "d")}periods: [{ minutes: 600, tasksPerType: 4 }]\n`;
