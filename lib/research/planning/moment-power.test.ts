@@ -10,7 +10,7 @@ import { powerRequestSchema } from "./request";
 import { powerText } from "./view/power-text";
 import { preregistration } from "./view/preregistration";
 
-const SIMULATIONS = process.env.FULL_TESTS ? 10_000 : 400;
+const SIMULATIONS = process.env.FULL_TESTS ? 20_000 : 400;
 const WORK = "tasks: { types: { any: [a] } }\nperiods: [{ minutes: 20 }]\n";
 
 function plan(suggestions, arms = "trial: { conditions: [trial] }") {
