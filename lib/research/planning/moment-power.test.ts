@@ -10,7 +10,7 @@ import { powerRequestSchema } from "./request";
 import { powerText } from "./view/power-text";
 import { preregistration } from "./view/preregistration";
 
-const SIMULATIONS = process.env.FULL_TESTS ? 10_000 : 400;
+const SIMULATIONS = process.env.FULL_TESTS ? 20_000 : 400;
 const WORK = "tasks: { types: { any: [a] } }\nperiods: [{ minutes: 20 }]\n";
 
 function plan(suggestions, arms = "trial: { conditions: [trial] }") {
@@ -84,7 +84,7 @@ test("each randomised trigger has a curve, and effects that cancel do not set th
   expect(preregistration(TWO_TRIGGERS, { power })).toMatch(
     /0\.8 at `error` moments.*5 error and 10 idle moments/s,
   );
-  expect(preregistration(TWO_TRIGGERS)).not.toMatch(/### Primary|CR2/);
+  expect(preregistration(TWO_TRIGGERS)).not.toMatch(/nothing to be compared|CR2/);
 });
 
 test("a pilot gives the moments and the standard deviation", async () => {
