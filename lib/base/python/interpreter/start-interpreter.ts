@@ -22,7 +22,8 @@ export interface Checkpoint {
 export interface Interpreter {
   /** Calls a harness function. If this throws, `reset` or `restore` must come next. */
   call<Result>(name: string, args: object): Result;
-  checkpoint(): Checkpoint;
+  /** A checkpoint that is no longer needed can give its memory, which is several times quicker than new memory. */
+  checkpoint(spent?: Checkpoint): Checkpoint;
   restore(checkpoint: Checkpoint): void;
   /** Goes back to before any program ran, with only these files. */
   reset(scratch?: Scratch): void;
@@ -83,7 +84,13 @@ export async function startInterpreter({
   module.HEAPU8[module._Py_EMSCRIPTEN_SIGNAL_HANDLING] = 1;
   const stack = module.stackSave();
   const stackGuard = guardStack(module, stackReserveBytes);
-  const copyMemory = (): Uint8Array => module.HEAPU8.slice(0, module._sbrk(0));
+  function copyMemory(room?: ArrayBufferLike): Uint8Array {
+    const size = module._sbrk(0);
+    if (!room || room.byteLength < size) return module.HEAPU8.slice(0, size);
+    const copy = new Uint8Array(room, 0, size);
+    copy.set(module.HEAPU8.subarray(0, size));
+    return copy;
+  }
   const clean = copyMemory();
 
   const interpreter: Interpreter = {
@@ -94,7 +101,7 @@ export async function startInterpreter({
       if (!reply) throw new Error(`${name} did not finish`);
       return JSON.parse(module.UTF8ToString(module._PyUnicode_AsUTF8(reply)));
     },
-    checkpoint: () => ({ memory: copyMemory(), scratch: saveScratch(module.FS) }),
+    checkpoint: (spent) => ({ memory: copyMemory(spent?.memory.buffer), scratch: saveScratch(module.FS) }),
     restore({ memory, scratch }) {
       mendViews?.(module);
       module.HEAPU8.set(memory);

@@ -36,7 +36,7 @@ function testVersion(
   });
   if (failure) return job.names.map(() => failure);
 
-  const goBack = sandbox.checkpoint();
+  const goBack = sandbox.checkpoint({ replacing: true });
   const run = (name: string): string | null => {
     const step = sandbox.persist(() => {
       goBack();

@@ -1,7 +1,7 @@
 import vm from "node:vm";
 import { describeFault, Halt, type Host } from "../../interpreter/host";
 import type { Scratch } from "../../interpreter/scratch";
-import type { Interpreter } from "../../interpreter/start-interpreter";
+import type { Checkpoint, Interpreter } from "../../interpreter/start-interpreter";
 
 /** Every grading starts at this moment, and its clock moves only when it is read or slept on. */
 const GRADING_TIME = Date.UTC(2025, 5, 16, 12);
@@ -25,6 +25,7 @@ export class Sandbox {
   private nextCpuCheck = 0;
   /** How many times its CPU limit a step may take on the wall clock before we look at why. */
   private patience = USUAL_PATIENCE;
+  private lastCheckpoint: Checkpoint | undefined;
   private readonly context = vm.createContext({});
   private readonly script = new vm.Script("step()");
 
@@ -64,9 +65,10 @@ export class Sandbox {
     this.clock = GRADING_TIME;
   }
 
-  /** Returns a function that comes back to the present state. */
-  checkpoint(): () => void {
-    const checkpoint = this.python.checkpoint();
+  /** Returns a function that comes back to the present state. With `replacing`, the last such one stops working. */
+  checkpoint({ replacing = false } = {}): () => void {
+    const checkpoint = this.python.checkpoint(replacing ? this.lastCheckpoint : undefined);
+    if (replacing) this.lastCheckpoint = checkpoint;
     const clock = this.clock;
     return () => {
       this.python.restore(checkpoint);
