@@ -16,7 +16,7 @@ const token = services.adminToken;
 
 /** Bots' ids, which seed the draws, differ from run to run. So the probabilities here leave nothing to chance. */
 async function trial(changes: object, effects = []) {
-  const base = { periods: [{ minutes: 8, tasksPerType: 1 }], "tasks.types": { only: ["todo"] }, survey: [] };
+  const base = { periods: [{ minutes: 4, tasksPerType: 1 }], "tasks.types": { only: ["todo"] }, survey: [] };
   const study = await seedStudy(services, { base: "when-to-help", changes: { ...base, ...changes } });
   await simulate(routeFetch, { study, token, participants: 1, effects });
   return download(services, study, "modes=bot");
