@@ -10,6 +10,7 @@ import {
   suggestions,
 } from "./tables/assistant";
 import { attempts, grades, labels, runs, submissions, subtasks } from "./tables/attempts";
+import { momentQuestions, moments, progress } from "./tables/moments";
 import { answers, participants } from "./tables/study";
 
 /** The tables that have rows for each participant. Each is the file `<name>.csv`. */
@@ -32,6 +33,9 @@ export const TABLES = {
   agent_turns: agentTurns,
   agent_steps: agentSteps,
   agent_changes: agentChanges,
+  moments,
+  moment_questions: momentQuestions,
+  progress,
 };
 
 export type TableName = keyof typeof TABLES;

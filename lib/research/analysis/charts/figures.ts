@@ -6,6 +6,8 @@ import { AUTHORS } from "../measures/use";
 import { AUTHOR_NAMES, type FigureName, SUGGESTION_STAGES } from "../view/blocks";
 import { fraction, inWords } from "../view/format";
 import { armSeries, conditionSeries } from "../view/series";
+import { momentEffectsChart } from "./moment-effects";
+import { progressChart } from "./progress";
 import { groupedBars, intervals, shareBars, stackedBars } from "./shapes";
 import { spreadOver, timelineChart } from "./timelines";
 
@@ -62,6 +64,8 @@ export const FIGURES: Record<FigureName, (report: Report) => PlotOptions> = {
     });
   },
 
+  moments: momentEffectsChart,
+
   productivity: ({ productivity: { means }, design }) =>
     groupedBars({
       groups: means[0]?.byTask.map(({ task }) => inWords(task)) ?? [],
@@ -71,6 +75,8 @@ export const FIGURES: Record<FigureName, (report: Report) => PlotOptions> = {
       })),
       axis: "Tests passed (%)",
     }),
+
+  progress: progressChart,
 
   preference: ({ preference, design }) =>
     shareBars({

@@ -3,6 +3,7 @@ import { type Comparison, compareOutcomes, type OutcomeSummary } from "../compar
 import type { Dataset } from "../data/dataset";
 import type { Design } from "../data/design";
 import type { Explained } from "../data/sample";
+import { type MomentEffects, momentEffects } from "../moment-effects/effects";
 import { type AgentUse, agentUse, type Cost, cost } from "./agent";
 import { type Disruption, disruption, type Fidelity, fidelity } from "./delivery";
 import { type Funnel, funnel } from "./funnel";
@@ -12,6 +13,7 @@ import { type Plan, plan } from "./plan";
 import { type Autocomplete, autocomplete, type Decisions, decisions, type Pauses, pauses } from "./policy";
 import { type Preference, preference } from "./preference";
 import { type OwnTests, ownTests, type Productivity, productivity } from "./productivity";
+import { type Progress, progress } from "./progress";
 import { type ClosedQuestion, type FreeText, survey } from "./survey";
 import { type Authorship, authorship, type Timelines, timelines, type Use, use } from "./use";
 import { warnings } from "./warnings";
@@ -25,8 +27,10 @@ export interface Report extends PeriodMeasures {
   plan: Plan;
   comparisons: Comparison[];
   outcomes: OutcomeSummary[];
+  moments: MomentEffects;
   flow: Flow;
   productivity: Productivity;
+  progress: Progress;
   ownTests: OwnTests;
   preference: Preference;
   use: Use;
@@ -62,11 +66,13 @@ export function buildReport(dataset: Dataset, { baseline }: { baseline?: string 
     design: sample.design,
     plan: planned,
     ...compareOutcomes(listed, declared),
+    moments: momentEffects(sample),
     // A rule that excludes those who left must not hide that they left.
     flow: flow(enrolled, data.modes),
     productivity: pooled(productivity(sample)),
     ...periods,
     periodScore: pooled(periods.periodScore),
+    progress: progress(sample, layout),
     ownTests: ownTests(sample),
     preference: preference(sample),
     use: use(sample),

@@ -13,6 +13,8 @@ export const FIGURE_NAMES = [
   "funnel",
   "authorship",
   "disruption",
+  "progress",
+  "moments",
 ] as const;
 export type FigureName = (typeof FIGURE_NAMES)[number];
 

@@ -5,8 +5,10 @@ import type { Section } from "./blocks";
 import { disruptionSection, fidelitySection, policySection } from "./delivery-sections";
 import { designSection } from "./design-section";
 import { leftOutSentence } from "./format";
+import { momentEffectsSection, momentsLead } from "./moment-effects-section";
 import { orderSection, paperModelFits, preferenceSection, productivitySection } from "./outcome-sections";
 import { flowSection, surveySection } from "./participant-sections";
+import { progressSection } from "./progress-section";
 import { exploratorySection, primarySection, secondarySection } from "./result-sections";
 import { authorshipSection, funnelSection, interactionSection } from "./use-sections";
 
@@ -37,12 +39,14 @@ export function outline(report: Report): Outline {
     summary: `${origin.filter(Boolean).join(" · ")}. ${leftOutSentence(data.leftOut, "participant")}`,
     warnings: report.warnings,
     main: built([
-      primarySection,
+      !momentsLead(report) && primarySection,
       secondarySection,
+      momentEffectsSection,
       exploratorySection,
       designSection,
       flowSection,
       productivitySection,
+      progressSection,
       ratings && preferenceSection,
       interactionSection,
       agentSection,
