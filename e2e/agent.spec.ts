@@ -53,7 +53,6 @@ test("an agent in each approval mode, and one that starts unasked", async ({
     await pane.button("Approve the plan").dblclick();
     await expect(change("shop/cart.py")).toContainText("return sum(prices)");
     await expectAccessible(page);
-    await page.screenshot({ path: "/tmp/shot-1.png" }); // SHOT
     await page.reload();
     await pane.button("Accept").click();
     expect(await codeOf("shop/cart.py")).toBe(CART);
@@ -70,7 +69,6 @@ test("an agent in each approval mode, and one that starts unasked", async ({
     await pane.button("Accept").click();
     await expect(change("shop/tax.py")).toContainText("your version stays");
     expect(await participant.code()).toContain("RATE = 0.25\n");
-    await page.screenshot({ path: "/tmp/shot-2.png" }); // SHOT
   });
 
   await next();
@@ -81,7 +79,6 @@ test("an agent in each approval mode, and one that starts unasked", async ({
     expect((await last.received).body.messages.at(-1)?.content).toContain("2 passed, 0 failed.");
     await expect(pane.button("Accept all")).toBeVisible();
     await expect(pane.root()).not.toContainText("Ran the tests");
-    await page.screenshot({ path: "/tmp/shot-3.png" }); // SHOT
     expect(await codeOf("shop/cart.py")).toContain("None");
     await page.keyboard.press("ControlOrMeta+End");
     await expect.poll(async () => (await pane.events("cursor_moved")).at(-1)?.offset).toBe(35);
@@ -117,7 +114,6 @@ test("an agent in each approval mode, and one that starts unasked", async ({
     await expect(pane.button("Clear")).toBeDisabled();
     await pane.button("Working in new.py").click();
     await expect(page.locator(".line-note")).toHaveText("Agent");
-    await page.screenshot({ path: "/tmp/shot-4.png" }); // SHOT
     await pane.button("Stop the agent").click();
     await pane.button("Undo these changes").click();
     await expect(page.getByTitle("new.py", { exact: true })).toHaveCount(0);
@@ -137,7 +133,6 @@ test("an agent in each approval mode, and one that starts unasked", async ({
     await pane.pass(6);
     await page.locator(".line-note-link", { hasText: "total returns nothing" }).click({ timeout: 120_000 });
     expect(await participant.code()).toContain("None");
-    await page.screenshot({ path: "/tmp/shot-5.png" }); // SHOT
     await pane
       .card("total returns nothing")
       .getByRole("button", { name: /Preview|draft/ })
@@ -179,5 +174,4 @@ test("an agent in each approval mode, and one that starts unasked", async ({
     .first()
     .click();
   await expect(page.getByRole("region", { name: "Change to shop/cart.py" })).toContainText("Applied");
-  await page.screenshot({ path: "/tmp/shot-6.png" }); // SHOT
 });

@@ -1,3 +1,4 @@
+import { isTestFile } from "@/lib/base/python/project";
 import { clashingPath, filterTree } from "@/lib/base/shared/file-tree";
 import { type Code, filesOf, MAIN_FILE } from "./files";
 
@@ -13,6 +14,10 @@ export function carryOver(
     next.starter,
     (path) => began[path] === undefined && !clashingPath(path, Object.keys(own)),
   );
-  const files = { ...added, ...own };
+  const newerTests = filterTree(
+    next.starter,
+    (path) => isTestFile(path) && path in own && own[path] === began[path],
+  );
+  const files = { ...added, ...own, ...newerTests };
   return Object.keys(files).length > 0 ? files : next.starter;
 }

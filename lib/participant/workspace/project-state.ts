@@ -16,13 +16,18 @@ export function sameTab(a: Tab, b: Tab): boolean {
   return a.path === b.path && Boolean(a.written) === Boolean(b.written);
 }
 
+/** An empty file does not take the place of an earlier one that can still be restored. */
+export function withDeleted(deleted: Files, path: string, text: string): Files {
+  return { ...deleted, [path]: text.trim() ? text : (deleted[path] ?? text) };
+}
+
 /** What a new page brings back from one attempt's events: the paths opened last, and the files that were deleted. */
 export function earlierWork(events: readonly TimedEvent[]): { opened: string[]; deleted: Files } {
   let [files, deleted]: [Files, Files] = [{}, {}];
   let opened: string[] = [];
   for (const event of events) {
     const path = pathOf(event);
-    if (event.type === "file_deleted") deleted = { ...deleted, [path]: textOf(files, path) };
+    if (event.type === "file_deleted") deleted = withDeleted(deleted, path, textOf(files, path));
     if (event.type === "file_created" && deleted[path] === event.code) deleted = without(deleted, path);
     if (event.type === "file_renamed") opened = opened.map((other) => (other === event.from ? path : other));
     if (event.type === "snapshot" || (event.type === "file_opened" && !event.written))

@@ -61,7 +61,7 @@ export function momentsOf(events: readonly (TimedEvent & Timed)[]): Moment[] {
     if (event.type === "chat_replied") names.set(event.message, "a reply");
     if (event.type === "completion_shown") names.set(event.completion, quote(event.text));
     const deed = read(event);
-    if (!deed || deed.kind === "run" || deed.kind === "tests") {
+    if (!deed || deed.kind === "run" || deed.kind === "tests" || event.type === "submitted") {
       const moment = describe(event);
       return moment ? { at: event.at, ...moment } : [];
     }

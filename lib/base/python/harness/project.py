@@ -21,14 +21,14 @@ class Precedence:
         if path is not None or BuiltinImporter.find_spec(name) or FrozenImporter.find_spec(name):
             return None
         libraries = [] if name in self.modules else [PACKAGES, *LIBRARY_PATH]
-        spec = PathFinder.find_spec(name, [*libraries, *self.helpers])
-        if name == "tests" and self.helpers:
+        spec = PathFinder.find_spec(name, [*libraries, *(self.helpers or [])])
+        if name == "tests" and self.helpers is not None:
             return PathFinder.find_spec(name, [HOME])
         return spec if spec and spec.origin else None
 
 
-def enter(modules, helpers=()):
-    """`modules` are the starter's own. `helpers` are folders that come before the participant's files."""
+def enter(modules, helpers=None):
+    """`modules` are the starter's own. In grading, `helpers` are folders that come before their files."""
     sys.dont_write_bytecode = True
     sys.path[:] = [HOME, f"{HOME}/src", PACKAGES, *LIBRARY_PATH]
     for folder in [folder for folder in sys.path_importer_cache if not folder.startswith("/lib")]:
@@ -37,7 +37,7 @@ def enter(modules, helpers=()):
     replaced = {*modules, *installed_modules()}
     for name in [name for name in sys.modules if name.partition(".")[0] in replaced]:
         del sys.modules[name]
-    sys.meta_path.insert(0, Precedence(set(modules), list(helpers)))
+    sys.meta_path.insert(0, Precedence(set(modules), helpers))
 
 
 def installed_modules():

@@ -64,8 +64,8 @@ def attempt(work):
         return {"outcome": "failed", **project.explain(error.__cause__ or error if is_wrapper else error)}
     if failed:
         return failure(failed.longreprtext)
-    # A skipped sub-test has a context, and leaves its test's outcome alone.
-    skipped = any(report.skipped and not hasattr(report, "context") for report in state.reports)
+    # Sub-tests count too, or code that skips each of them would pass.
+    skipped = any(report.skipped for report in state.reports)
     return {"outcome": "skipped" if skipped else "passed"}
 
 
@@ -94,7 +94,9 @@ def open_hidden(own_modules):
     reseed()
     paths = [f"{folder}/{name}" for folder, _, names in os.walk(f"{project.HOME}/tests") for name in names]
     state.sources = {path: read(path) for path in paths if path.endswith(".py")}
-    project.enter(own_modules, sorted({os.path.dirname(path) for path in state.sources}))
+    # As in plain pytest, a helper in a package is not importable by its bare name.
+    folders = {os.path.dirname(path) for path in state.sources}
+    project.enter(own_modules, sorted(each for each in folders if f"{each}/__init__.py" not in state.sources))
     # Their cost is not the participant's doing, and the check of the task reports one that fails.
     for name in project.installed_modules():
         with contextlib.suppress(Exception):

@@ -56,6 +56,8 @@ def test_known(): assert False
 `);
     expect(await grade({ "shop/cart.py": CART }, rich)).toMatchObject({ passed: 3, total: 3 });
     expect(await grade({}, rich)).toMatchObject({ passed: 0, total: 3 });
+    const skipping = "import unittest\ndef total(prices):\n    raise unittest.SkipTest\n";
+    expect(await grade({ "shop/cart.py": skipping }, rich)).toMatchObject({ passed: 0, total: 3 });
   });
 
   it("gives sub-tasks their tests by file, class or name", async () => {
@@ -136,6 +138,13 @@ def pytest_runtest_call():
     expect(outcomes(await grade({ "shop/tax.py": tax }))["test_tax.py::TestTax::test_half"]).toContain(
       "changes pytest",
     );
+  });
+
+  it("can have the name of a helper in a package of hidden tests", async () => {
+    const packaged = shop({}, { "tests/__init__.py": "", "tests/helpers.py": "" });
+    expect(
+      await passed({ "helpers.py": CART, "shop/cart.py": "from helpers import total\n" }, packaged),
+    ).toBe(3);
   });
 
   it("can be new modules, and a starter's module can share a library's name", async () => {

@@ -28,7 +28,10 @@ export async function workToGrade(services: Services, { attempt, reason, pinned 
 
   // The editor is locked from such a submission on, but the attempt may have run out of time before it was closed.
   const submissions = await submissionsOf(services.db, pinned, attempt);
-  if (submissions?.last && (submissions.isFinal || submissions.last.pending)) {
+  if (
+    submissions?.last &&
+    (submissions.isFinal || (submissions.last.pending && submissions.triesLeft === 0))
+  ) {
     const stood = await submittedCode(services.db, attempt.id, submissions.last.number);
     return { stood, events: [], until: closedAt };
   }

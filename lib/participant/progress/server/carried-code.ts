@@ -1,7 +1,7 @@
 import type { Attempt } from "@/lib/base/db/database";
 import { fromJson } from "@/lib/base/db/json";
 import { carryOver } from "@/lib/definitions/files/carry-over";
-import { type Code, FILE_EVENTS } from "@/lib/definitions/files/files";
+import { type Code, FILE_EVENTS, filesOf } from "@/lib/definitions/files/files";
 import { rebuildCode } from "@/lib/definitions/files/rebuild-code";
 import { type LoadedVersion, taskOf } from "@/lib/definitions/study/server/load-version";
 import { readEvents } from "@/lib/participant/log/server/read-events";
@@ -22,8 +22,10 @@ export async function carriedCode({ tx, version, participant }: Change, task: st
   });
   if (!earlier) return null;
   const where = { participantId: participant.id, attemptId: earlier.id, type: { in: [...FILE_EVENTS] } };
-  const began = startOf(version, earlier);
-  const final = fromJson<Code>(earlier.codeJson) ?? rebuildCode(await readEvents(tx, where)).code ?? began;
+  const start = startOf(version, earlier);
+  const final = fromJson<Code>(earlier.codeJson) ?? rebuildCode(await readEvents(tx, where)).code ?? start;
+  // With that task's own starter, so that what they deleted before it stays deleted too.
+  const began = { ...filesOf(taskOf(version, earlier.task).starter), ...filesOf(start) };
   const { starter, project } = taskOf(version, task);
   return carryOver({ began, final }, { starter, readOnly: Object.keys(project?.readOnly ?? {}) });
 }

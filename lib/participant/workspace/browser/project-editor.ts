@@ -5,7 +5,7 @@ import { LIMITS } from "@/lib/base/shared/limits";
 import type { ClientEvent, TimedEvent } from "@/lib/definitions/events/event";
 import { type Files, reduceFiles, textOf, without } from "@/lib/definitions/files/files";
 import { firstFile } from "../first-file";
-import { earlierWork, sameTab, type Tab } from "../project-state";
+import { earlierWork, sameTab, type Tab, withDeleted } from "../project-state";
 
 /** It does not change with a keystroke, so typing renders nothing. */
 export interface ProjectState {
@@ -137,7 +137,9 @@ export class ProjectEditor {
 
   remove(path: string): void {
     const text = textOf(this.files, path);
-    this.change({ type: "file_deleted", path }, ({ deleted }) => ({ deleted: { ...deleted, [path]: text } }));
+    this.change({ type: "file_deleted", path }, ({ deleted }) => ({
+      deleted: withDeleted(deleted, path, text),
+    }));
     this.closeTab({ path });
     this.forget({ path });
   }

@@ -65,6 +65,8 @@ export function interactionReader(): (event: TimedEvent) => Interaction | null {
         return did("goal", undefined, event.text);
       case "completion_accepted":
         return did("completion_accept", event.completion);
+      case "submitted":
+        return did("submit");
       case "run_started":
         return did(event.cause, event.run);
       default:

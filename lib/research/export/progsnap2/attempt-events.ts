@@ -52,7 +52,7 @@ export function attemptMoments(attempt: ProgSnapAttempt): Moment[] {
       const interaction = read(event);
       if (event.type === "run_started")
         return event.cause === "tests" ? [] : compileMoments(event.time, ends.get(event.run), attempt.entry);
-      if (!interaction) return toolMoments(event);
+      if (!interaction || event.type === "submitted") return toolMoments(event);
       const row = {
         EventType: `X-Interaction.${interaction.kind}`,
         "X-Target": interaction.target,

@@ -90,6 +90,10 @@ export function attemptRows(
     submissionRow({ owner, openedAt: from, rules }, each),
   );
   const task = participant.version.tasks[attempt.task];
+  const first = attempt.grades.find(({ status }) => status === "done");
+  const lastTry = attempt.submissions.findLast(({ status }) => status !== "failed");
+  const handsInMore =
+    attempt.status === "submitted" && !(lastTry && sameCode(fromJson<Code>(lastTry.codeJson), log.handedIn));
   // A task with no tests has no score, and does not count as 0 if it is never reached.
   const ending = {
     status: attempt.status,
@@ -108,15 +112,13 @@ export function attemptRows(
     task_type: taskTypes.find(([, tasks]) => tasks.includes(attempt.task))?.[0] ?? null,
     opened_at: attempt.openedAt?.toISOString() ?? null,
     seconds: secondsOpen(log.closedAt),
-    submissions:
-      submissions.filter(({ status }) => status !== "failed").length ||
-      Number(attempt.status === "submitted"),
+    submissions: submissions.filter(({ status }) => status !== "failed").length + Number(handsInMore),
     seconds_to_pass: secondsOpen(passedAt(submissions, ending)),
     started_from: attempt.startJson === null ? null : (startFrom[attempt.task] ?? null),
     grade_status: attempt.grades.at(-1)?.status ?? null,
     grade_reason: grade?.reason ?? null,
-    first_tests_passed: attempt.grades.find(({ status }) => status === "done")?.passed ?? null,
-    tests_passed_as_stood: grade?.passedAsStood ?? grade?.passed ?? null,
+    first_tests_passed: first?.total ? first.passed : null,
+    tests_passed_as_stood: grade?.total ? (grade.passedAsStood ?? grade.passed) : null,
     paused_seconds: secondsOn(pauseSwitches(stretchEvents), from, to),
     away_seconds: secondsOn(awaySwitches(participant.events), from, to),
     code_file: finalCode === null ? null : `code/${attempt.id}${typeof finalCode === "string" ? ".py" : "/"}`,
