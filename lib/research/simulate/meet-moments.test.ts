@@ -55,6 +55,7 @@ test("a planted harm holds a bot up after it is spoken to in mid-flow", async ()
 
 test("answers at intervals, with no assistant, serve policy eval as labels", async () => {
   const { table, files } = await trial({
+    periods: [{ minutes: 8, tasksPerType: 1 }],
     "conditions.randomised": { momentQuestion: { everySeconds: 30, minGapSeconds: 30 } },
   });
   expect(table("moments")).toEqual([]);
