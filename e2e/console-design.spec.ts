@@ -342,7 +342,6 @@ test("a live study refuses a renamed arm and an empty screening rule, and gains 
   await button(page, "Review and save").click();
   await expect(dialog).toContainText('The arm "tour" cannot be renamed to "helped"');
   await expect(button(page, "Save version 2")).toBeDisabled();
-  //S rename
   await button(page, "Cancel").click();
   await button(page, "Undo").click();
 
@@ -350,14 +349,11 @@ test("a live study refuses a renamed arm and an empty screening rule, and gains 
   await button(page, "Single choice").last().click();
   await page.getByRole("checkbox", { name: "Screening rule" }).check();
   await expect(page.getByText('rule of "question_1" is empty')).toBeVisible();
-  //S empty
   await button(page, "Review and save").click();
   await expect(button(page, "Save version 2")).toBeDisabled();
-  //S emptysave
   await button(page, "Cancel").click();
   await page.getByRole("group", { name: "Answers that pass" }).getByLabel("Yes").check();
   await expect(page.getByText("they get no completion code")).toBeVisible();
-  //S late
   await button(page, "Remove question 1").click();
 
   await button(page, "Add a condition").click();
@@ -365,7 +361,6 @@ test("a live study refuses a renamed arm and an empty screening rule, and gains 
   await button(page, "Add condition").click();
   await button(page, "Review and save").click();
   await expect(dialog).toContainText('The arm "third" is new');
-  //S newarm
   await button(page, "Save version 2").click();
   await expect(dialog).toHaveCount(0);
   const { arms } = (await saved(app, id)).study;

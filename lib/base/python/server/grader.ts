@@ -23,7 +23,7 @@ export interface Grader {
   /** Why each of a project's wheels that cannot run here cannot. */
   reviewWheels(task: ProjectSuite): Promise<string[]>;
   /** The index of the first candidate that is valid Python, or -1. */
-  firstThatParses(candidates: string[]): Promise<number>;
+  firstThatParses(candidates: string[], options?: GradeOptions): Promise<number>;
   /** The checks in a tests.py that grading would ignore. */
   reviewTests(tests: string): Promise<TestFlaw[]>;
   /** A script's checks as the functions of a tests.py, or null if they cannot stand alone. */
@@ -73,7 +73,8 @@ export function createGrader({ concurrency = defaultConcurrency() }: { concurren
       pool.use([...packages, PYTEST], (process) =>
         process.run("reviewWheels", { wheels, available: withBasePackages(packages) }),
       ),
-    firstThatParses: (candidates) => pool.use(null, (process) => process.run("firstThatParses", candidates)),
+    firstThatParses: (candidates, options) =>
+      pool.use(null, (process) => process.run("firstThatParses", candidates), options?.lane),
     reviewTests: (tests) => pool.use(null, (process) => process.run("reviewTests", tests)),
     splitChecks: (script) => pool.use(null, (process) => process.run("splitChecks", script)),
     warm,

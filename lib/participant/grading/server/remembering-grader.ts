@@ -41,7 +41,8 @@ export function rememberingGrader({ db, grader }: Services, options: Options): T
   const parsing = new Map<string, boolean>();
 
   async function lookUpOrGrade(task: Task, code: Code, key: string): Promise<Tally> {
-    const stored = await db.codeScore.findFirst({ where: { key } });
+    // After a regrade, the same code must not have one score at a moment and another at the end.
+    const stored = graded.has(key) ? null : await db.codeScore.findFirst({ where: { key } });
     if (stored) return stored;
     if (!graded.has(key)) await beforeGrading();
     const { passed, total, parses } =
@@ -54,7 +55,8 @@ export function rememberingGrader({ db, grader }: Services, options: Options): T
     async firstThatParses(candidates) {
       const from = candidates.findIndex((code) => parsing.get(code) !== false);
       if (from < 0 || parsing.get(candidates[from] ?? "")) return from;
-      const found = await grader.firstThatParses(candidates);
+      await beforeGrading();
+      const found = await grader.firstThatParses(candidates, { lane: "background" });
       for (const [index, code] of candidates.slice(0, found < 0 ? undefined : found + 1).entries())
         parsing.set(code, index === found);
       return found;

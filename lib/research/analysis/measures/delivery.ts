@@ -32,7 +32,7 @@ export interface Fidelity extends Explained {
   timing: {
     condition: string;
     /** What the study file asks for. */
-    set: { idleSeconds: number; cooldownSeconds: number } | null;
+    set: { idleSeconds: number; cooldownSeconds: number | null } | null;
     /** Of idle requests alone, since other triggers do not wait for a pause. */
     idle: Quartiles | null;
     interval: Quartiles | null;
@@ -82,7 +82,8 @@ export function fidelity(sample: Sample): Fidelity {
     const others = rows.filter((row) => row.outcome !== "shown");
     return {
       condition,
-      set: settings ? { idleSeconds: settings.idleSeconds, cooldownSeconds: settings.cooldownSeconds } : null,
+      // A randomised cooldown counts from the draw, and the interval from the card.
+      set: settings ? { idleSeconds: settings.idleSeconds, cooldownSeconds: settings.randomise ? null : settings.cooldownSeconds } : null,
       idle: inSeconds(idle.map((row) => row.idle_ms)),
       interval: inSeconds(idle.map((row) => row.interval_ms)),
       latency: inSeconds(shown.map((row) => row.latency_ms)),
@@ -120,8 +121,8 @@ function isShown({ outcome }: DataRow<"batches">): boolean {
 }
 
 /** A prefetched batch that was dropped before its moment would not have appeared with any model. */
-function wasDue({ outcome, prefetched, latency_ms, due_ms }: DataRow<"batches">): boolean {
-  if (outcome === "pending") return false;
+function wasDue({ outcome, reason, prefetched, latency_ms, due_ms }: DataRow<"batches">): boolean {
+  if (outcome === "pending" || reason === "silent") return false;
   if (!prefetched || outcome !== "discarded") return true;
   return latency_ms !== null && due_ms !== null && latency_ms > due_ms;
 }
