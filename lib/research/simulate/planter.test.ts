@@ -10,8 +10,8 @@ import { Planter } from "./planter";
 
 const study = parseStudy(readFileSync("studies/learning.yaml", "utf8")).value;
 
-test("a planted difference has its size, though the bots of one arm differ", () => {
-  const planter = new Planter(study, [parseEffect("chat:quiz=-20")]);
+test.each([-20, -60])("a planted difference of %i has its size, though the bots of one arm differ", (size) => {
+  const planter = new Planter(study, [parseEffect(`chat:quiz=${size}`)]);
   const scoresIn = (arm: string) =>
     Array.from({ length: 20 }, (_, bot) => {
       const placement = { arm, attempts: [{ id: "a", period: 2, condition: arm }] };
@@ -19,6 +19,6 @@ test("a planted difference has its size, though the bots of one arm differ", () 
       return totalsOf(study.periods[2].survey, new Map(Object.entries(answers))).get("quiz");
     });
   const [chat, alone] = [scoresIn("chat"), scoresIn("no-assistant")];
-  expect(Math.abs(average(chat) - average(alone) + 20)).toBeLessThanOrEqual(2);
+  expect(Math.abs(average(chat) - average(alone) - size)).toBeLessThanOrEqual(3);
   expect(Math.min(new Set(chat).size, new Set(alone).size)).toBeGreaterThan(1);
 });

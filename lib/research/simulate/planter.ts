@@ -109,7 +109,7 @@ export class Planter {
     const own = `${key}/${share}`;
     const usual = Math.min(1, Math.max(0, share));
     const owed = (this.owed.get(own) ?? 0.5) + usual;
-    const succeeds = owed + 2 * knack * Math.min(usual, 1 - usual) >= 1;
+    const succeeds = owed + (usual > 0 && usual < 1 ? knack : 0) >= 1;
     this.owed.set(own, succeeds ? owed - 1 : owed);
     return succeeds;
   }

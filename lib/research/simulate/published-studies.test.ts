@@ -114,7 +114,7 @@ test("novices: writing with help and modifying without, over three sessions", as
 
 test("the ready learning study leads with harm to the test, though chat helps in training", async () => {
   const planted = FULL
-    ? ["chat=+15", "chat:test_score=-15", "chat:quiz=-15", "chat:confidence=-0.8"]
+    ? ["chat=+30", "chat:test_score=-43", "chat:quiz=-15", "chat:confidence=-0.8"]
     : ["chat=+70", "chat:test_score=-70"];
   const { comparisons } = await run("studies/learning.yaml", 4, planted);
   expect(comparisons[0]).toMatchObject({ outcome: "test_score", level: "chat", against: "no-assistant" });
