@@ -83,7 +83,12 @@ export function fidelity(sample: Sample): Fidelity {
     return {
       condition,
       // A randomised cooldown counts from the draw, and the interval from the card.
-      set: settings ? { idleSeconds: settings.idleSeconds, cooldownSeconds: settings.randomise ? null : settings.cooldownSeconds } : null,
+      set: settings
+        ? {
+            idleSeconds: settings.idleSeconds,
+            cooldownSeconds: settings.randomise ? null : settings.cooldownSeconds,
+          }
+        : null,
       idle: inSeconds(idle.map((row) => row.idle_ms)),
       interval: inSeconds(idle.map((row) => row.interval_ms)),
       latency: inSeconds(shown.map((row) => row.latency_ms)),

@@ -14,7 +14,8 @@ import { levelLabel, OUTCOME_WORDS, type Situation, situationsOf } from "./momen
 
 const CAPTION =
   "The effect of speaking rather than staying silent, with 95% intervals. “Helps” and “Harms” mean that the interval for the score excludes zero. “Interrupts” means a later keystroke with no clear effect on the score.";
-export const HOW_TO_SCORE = "Press Score progress on the Data page, or run interject score-progress. A task with no tests, or an attempt whose log has a gap, cannot be scored.";
+export const HOW_TO_SCORE =
+  "Press Score progress on the Data page, or run interject score-progress. A task with no tests, or an attempt whose log has a gap, cannot be scored.";
 export const ENOUGH_DATA = `Spoken and silent moments each need ${ENOUGH_PARTICIPANTS} participants, and about ${ENOUGH_CHANGES} outcomes other than zero.`;
 const HOLLOW = "A hollow dot has too little data for an interval.";
 
