@@ -125,9 +125,14 @@ test("a condition's form has every setting, and says whether a key goes with the
     "Recent edits",
     "Pause",
     "selection",
+    "Prices",
+    "Agent",
+    "Randomise",
+    "Ask in the moment",
   ]) {
     await page.getByRole("checkbox", { name, exact: true }).check();
   }
+  while ((await folded.count()) > 0) await folded.first().click();
   await page.getByRole("combobox", { name: "Learning" }).selectOption("frozen");
   const labels = await page.locator("label > span, label[for], legend").allTextContents();
   for (const label of leafLabels(["conditions", "aware"])) {

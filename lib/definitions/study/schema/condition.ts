@@ -4,7 +4,7 @@ import { labelSchema, markdownSchema } from "./common";
 import { modelSchema } from "./model";
 import { momentQuestionSchema } from "./moment-question";
 import { promptsSchema } from "./prompts";
-import { offersDrafts, suggestionsSchema } from "./suggestions";
+import { suggestionsSchema } from "./suggestions";
 
 const assistantSchema = z.strictObject({
   model: modelSchema.prefault({}),
@@ -67,11 +67,6 @@ export type Condition = z.output<typeof conditionSchema>;
 export function assistantSettings(assistant: Assistant): PageSettings {
   const { model, prompts: _prompts, scripted: _scripted, ...settings } = assistant;
   return { ...settings, timeoutSeconds: model.timeoutSeconds };
-}
-
-/** Whether the assistant runs code, for which a page loads a second Python. */
-export function runsCode(assistant: AssistantSettings | undefined): boolean {
-  return assistant?.agent !== undefined || offersDrafts(assistant?.suggestions);
 }
 
 /** Whether participants need the editor that can show completions and hovers. */

@@ -123,8 +123,3 @@ export const suggestionsSchema = z.strictObject({
     .describe("At each moment when the policy would speak, let a random draw decide whether it does."),
 });
 export type SuggestionSettings = z.output<typeof suggestionsSchema>;
-
-/** Drafts are run before they are shown, so the page needs a second Python for them. */
-export function offersDrafts(settings: SuggestionSettings | undefined): boolean {
-  return settings?.policy === "situation-aware" && settings.situation.actions.includes("draft");
-}

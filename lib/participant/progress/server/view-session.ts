@@ -2,13 +2,9 @@ import type { Attempt, Participant, Transaction } from "@/lib/base/db/database";
 import type { Services } from "@/lib/base/services/services";
 import { imagesShownIn } from "@/lib/definitions/study/images";
 import { withoutRules } from "@/lib/definitions/study/schema/answers";
-import {
-  assistantSettings,
-  type Condition,
-  hasCompletions,
-  runsCode,
-} from "@/lib/definitions/study/schema/condition";
+import { assistantSettings, type Condition, hasCompletions } from "@/lib/definitions/study/schema/condition";
 import { markdownIn } from "@/lib/definitions/study/schema/items";
+import { runsCode } from "@/lib/definitions/study/schema/runs-code";
 import type { Study } from "@/lib/definitions/study/schema/study";
 import { type LoadedVersion, loadVersion, taskOf } from "@/lib/definitions/study/server/load-version";
 import { withOptionsShuffled } from "@/lib/definitions/study/shown-questions";

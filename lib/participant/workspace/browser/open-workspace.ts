@@ -1,5 +1,6 @@
 import pLimit from "p-limit";
-import { type PageSettings, runsCode } from "@/lib/definitions/study/schema/condition";
+import type { PageSettings } from "@/lib/definitions/study/schema/condition";
+import { runsCode } from "@/lib/definitions/study/schema/runs-code";
 import type { Workspace } from "../workspace";
 import { draftStorage } from "./draft-storage";
 import { openAttemptLog } from "./open-attempt-log";
