@@ -83,7 +83,7 @@ conditions:
       agent: { approval: each }
 
 arms:
-  both: { conditions: [autocomplete-chat, agent] }
+  both: { label: Everybody, conditions: [autocomplete-chat, agent] }
 
 periods:
   - minutes: 30

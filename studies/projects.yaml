@@ -78,7 +78,7 @@ conditions:
       preview: true
 
 arms:
-  both: { conditions: [no-assistant, assistant] }
+  both: { label: Everybody, conditions: [no-assistant, assistant] }
 
 periods:
   - minutes: 30
