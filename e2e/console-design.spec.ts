@@ -139,7 +139,9 @@ test("a condition's form has every setting, and says whether a key goes with the
     expect(labels).toContain(label);
     labels.splice(labels.indexOf(label), 1);
   }
-  await page.getByRole("checkbox", { name: "Prices", exact: true }).uncheck();
+  // These two cannot be saved empty.
+  for (const name of ["Prices", "Ask in the moment"])
+    await page.getByRole("checkbox", { name, exact: true }).uncheck();
 
   await expect(page.getByText("with the API key that is set for it on the server")).toBeVisible();
   await page.getByRole("combobox", { name: "Endpoint" }).fill(`${model.url}/other`);

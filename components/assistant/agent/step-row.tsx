@@ -1,5 +1,5 @@
 import { Check, TriangleAlert } from "lucide-react";
-import type { ReactNode } from "react";
+import { memo, type ReactNode } from "react";
 import { TOOL_NAMES } from "@/lib/definitions/study/schema/tool-names";
 import { t } from "@/lib/definitions/texts/texts";
 import type { TurnItem } from "@/lib/participant/assistant/pane/turns";
@@ -13,7 +13,7 @@ function labelOf({ tool, outcome, path = "" }: Step): string {
 }
 
 /** One tool call. It opens to show what the agent was told. */
-export function StepRow({ step }: { step: Step }): ReactNode {
+export const StepRow = memo(function StepRow({ step }: { step: Step }): ReactNode {
   const Icon = step.outcome === "ok" ? Check : TriangleAlert;
   return (
     <details className="text-muted text-xs">
@@ -30,4 +30,4 @@ export function StepRow({ step }: { step: Step }): ReactNode {
       </pre>
     </details>
   );
-}
+});

@@ -1,7 +1,7 @@
 "use client";
 
 import { Undo2 } from "lucide-react";
-import { createContext, type ReactNode, useContext } from "react";
+import { createContext, memo, type ReactNode, useContext } from "react";
 import { Button, firstClick } from "@/components/ui/button";
 import { Markdown } from "@/components/ui/markdown";
 import { t } from "@/lib/definitions/texts/texts";
@@ -15,7 +15,7 @@ import { StepRow } from "./step-row";
 /** Whether the condition shows every step. The replay sets it too, so that it shows what the participant saw. */
 export const ShowsSteps = createContext(true);
 
-function Said({ turn, text }: { turn: string; text: string }): ReactNode {
+const Said = memo(function Said({ turn, text }: { turn: string; text: string }): ReactNode {
   return (
     <CopySource source="message" sourceId={turn}>
       {(onCopy) => (
@@ -25,7 +25,7 @@ function Said({ turn, text }: { turn: string; text: string }): ReactNode {
       )}
     </CopySource>
   );
-}
+});
 
 export function TurnView({ turn }: { turn: Turn }): ReactNode {
   const actions = useController()?.actions;
