@@ -60,6 +60,8 @@ export function gather(app: App, study: string, size: number, joiningMs: number)
         await page.handIn().catch(fault);
       }
     }
+    // Handing in opens the next task, whose first event would otherwise stay unsent and count as lost.
+    await page.flush();
   }
 
   const everyone = Array.from({ length: size }, (_, index) => participate(index).catch(fault));
