@@ -28,7 +28,7 @@ export async function withFinishedStudy<Result>(
 ): Promise<Result> {
   const { url, drop } = await emptyPostgres();
   const { db, close } = await openPostgres(url, () => {}, { silenceMs: 600_000 });
-  const services = await testServices({ db });
+  const services = await testServices({ db, randomBytes: undefined });
   try {
     const study = await seedStudy(services);
     for (let rating = 1; rating <= bots; rating++) await addScriptedBot(services, study, rating);

@@ -24,6 +24,8 @@ export interface Services {
   adminToken: string;
   env: Record<string, string | undefined>;
   now(): number;
+  /** Tests give a seeded source for pseudonyms, because a pseudonym seeds its participant's draws. */
+  randomBytes?(size: number): Uint8Array;
   /** Asks the background jobs to look for work at once. */
   wakeJobs(): void;
   /** Given to a heavy job, to say how far it has come. */

@@ -14,7 +14,6 @@ const services = await testServices();
 afterAll(() => services.close());
 const token = services.adminToken;
 
-/** Bots' ids, which seed the draws, differ from run to run. So the probabilities here leave nothing to chance. */
 async function trial(changes: object, effects = []) {
   const base = { periods: [{ minutes: 4, tasksPerType: 1 }], "tasks.types": { only: ["todo"] }, survey: [] };
   const study = await seedStudy(services, { base: "when-to-help", changes: { ...base, ...changes } });
@@ -25,6 +24,7 @@ const SUGGESTIONS = "conditions.randomised.assistant.suggestions";
 
 test("a proactive agent investigates at spoken moments only, and each exported draw can be made again", async () => {
   const { table } = await trial({
+    periods: [{ minutes: 8, tasksPerType: 1 }],
     "conditions.randomised.assistant.agent": { initiative: "proactive" },
     [`${SUGGESTIONS}.randomise`]: { probability: 0, byTrigger: { block: 1 } },
     [`${SUGGESTIONS}.idleSeconds`]: 4,
