@@ -39,7 +39,8 @@ beforeAll(async () => {
   original = await contentsOf(source, TABLES);
   await downloadBackup(serverOf(source), file);
   if (process.env.KEEP_BACKUP_AS) copyFileSync(file, path.join(KEPT, process.env.KEEP_BACKUP_AS));
-  target = await testServices({ grader: source.grader });
+  // The same seed would give a newcomer the pseudonym of a restored participant.
+  target = await testServices({ grader: source.grader, randomBytes: undefined });
   await loadBundledStudies(target);
 });
 afterAll(async () => {
