@@ -139,8 +139,8 @@ test("a condition's form has every setting, and says whether a key goes with the
     expect(labels).toContain(label);
     labels.splice(labels.indexOf(label), 1);
   }
-  // These two cannot be saved empty.
-  for (const name of ["Prices", "Ask in the moment"])
+  // Two of these cannot be saved empty, and shadow mode cannot be randomised.
+  for (const name of ["Prices", "Ask in the moment", "Randomise"])
     await page.getByRole("checkbox", { name, exact: true }).uncheck();
 
   await expect(page.getByText("with the API key that is set for it on the server")).toBeVisible();

@@ -172,8 +172,11 @@ test("a preview changes several files, and the editor completes words and marks 
   await open("shop/cart.py");
   expect(await participant.code()).toBe(`${CART}# mine`);
 
-  await participant.type("\nif pric");
+  // Keys that arrive while Monaco's first list is on its way can put the half-typed word itself at the top.
+  await participant.type("\nif pri");
   await expect(page.locator(".suggest-widget.visible")).toContainText("prices");
+  await page.keyboard.type("c");
+  await expect(page.locator(".suggest-widget.visible .monaco-list-row")).toHaveText(["prices"]);
   await page.keyboard.press("Tab");
   expect(await participant.code()).toBe(`${CART}# mine\nif prices`);
   await expect(page.locator(".squiggly-error")).toHaveCount(1, { timeout: 120_000 });
