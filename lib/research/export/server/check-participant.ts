@@ -15,14 +15,13 @@ import type { Absence } from "@/lib/research/flags/editing-rules";
 import { awaySwitches } from "../derive/log-checks";
 import { currentGrade, logOf } from "./attempt-rows";
 import { deriveSafely } from "./derive-safely";
-import { type AttemptRecord, type ParticipantRecord, readParticipant } from "./read-participants";
+import type { AttemptRecord, ParticipantRecord } from "./read-participants";
 
 export const NOTHING_FOUND: Checked = { flags: [], solutions: [] };
 
 /** Runs the rules on a participant's ended attempts, and keeps the result with the counters that it holds for. */
-export async function checkParticipant(services: Services, id: string): Promise<void> {
-  const participant = await readParticipant(services, id);
-  if (!participant) return;
+export async function checkParticipant(services: Services, participant: ParticipantRecord): Promise<void> {
+  const { id, revision, serverEvents, eventBytes } = participant;
   let checked = NOTHING_FOUND;
   try {
     checked = deriveSafely(participant, (usable) => checkAttempts(checkable(usable)));
@@ -30,7 +29,6 @@ export async function checkParticipant(services: Services, id: string): Promise<
     // One person's code must not hold up everybody's export, or be tried for ever.
     services.log.error({ err, participant: id }, "flags not checked");
   }
-  const { revision, serverEvents, eventBytes } = participant;
   await services.db.$executeRaw`
     INSERT INTO "FlagCheck" ("participantId", build, revision, "serverEvents", "eventBytes", "checkedJson", "waitingSince")
     SELECT id, ${services.build}, ${revision}::int, ${serverEvents}::int, ${eventBytes}::int, ${toJson(checked)},

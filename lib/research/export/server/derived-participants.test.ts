@@ -1,10 +1,10 @@
-import { afterAll, describe, expect, test } from "vitest";
+import { afterAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { POSTGRES_URL } from "@/lib/base/db/database.fixture";
 import { provideServices } from "@/lib/base/services/services";
 import { testServices } from "@/lib/base/services/services.fixture";
 import { seedStudy } from "@/lib/definitions/study/server/study.fixture";
 import { gradeNext } from "@/lib/participant/grading/server/grade-next";
-import { deriveAhead, waitingToBeDerived } from "./derived-participants";
+import { deriveAhead, derivedParticipants, waitingToBeDerived } from "./derived-participants";
 import { download, startWork } from "./export.fixture";
 
 describe.each(POSTGRES_URL ? ["embedded", "postgres"] : ["embedded"])("on the %s database", async (kind) => {
@@ -42,6 +42,25 @@ describe.each(POSTGRES_URL ? ["embedded", "postgres"] : ["embedded"])("on the %s
     provideServices({ ...services, build: "next" });
     await files();
     expect(await version()).not.toEqual(kept);
+  });
+
+  test("after an upgrade, one read of a log serves its flags and its rows, and progress only rises", async () => {
+    const { id, participant } = await endedParticipant();
+    const progress = [];
+    const reads = vi.spyOn(db, "$transaction");
+    onTestFinished(() => reads.mockRestore());
+    const upgraded = {
+      ...services,
+      build: "next",
+      reportProgress: (done, total) => progress.push(done / total),
+    };
+    const selection = { studyId: participant.studyId, modes: [participant.mode] };
+    const found = [];
+    for await (const { rows } of derivedParticipants(upgraded, selection, { withEvents: true }))
+      found.push(...rows.participants);
+    expect(found).toMatchObject([{ participant_id: id, flags: "little_work" }]);
+    expect(reads).toHaveBeenCalledTimes(1);
+    expect(progress).toEqual([0, 0.5]);
   });
 
   test("every later change reaches the next export", async () => {

@@ -1,13 +1,18 @@
 import { gunzipSync, gzipSync } from "node:zlib";
 import type { Recruitment } from "@/lib/base/db/database";
 import type { Services } from "@/lib/base/services/services";
-import type { Flag } from "@/lib/research/flags/flag";
 import { withFlags } from "../derive/flag-rows";
 import type { Piece } from "../piece";
 import type { Rows } from "../tables";
 import { rowsOf } from "./participant-rows";
-import { eachParticipant, readParticipant, type Selection } from "./read-participants";
-import { refreshFlags } from "./refresh-flags";
+import {
+  eachParticipant,
+  idsOf,
+  type ParticipantRecord,
+  readParticipant,
+  type Selection,
+} from "./read-participants";
+import { refreshFlags, waitingToBeChecked } from "./refresh-flags";
 
 /** After this long without contact, an ended participant has probably sent everything. */
 const SETTLED_MS = 60_000;
@@ -26,17 +31,30 @@ export interface DerivedParticipant {
 
 type Tables = Omit<DerivedParticipant, "events">;
 
+interface Kept {
+  /** Of the participant's rows as they are now. */
+  fingerprint: string;
+  tables: Uint8Array | null;
+  events: Uint8Array | null;
+}
+
 export async function* derivedParticipants(
   services: Services,
   selection: Selection,
   { withEvents }: { withEvents: boolean },
 ): AsyncGenerator<DerivedParticipant> {
-  const flags: Map<string, Flag[]>[] = [];
-  for (const mode of selection.modes)
-    flags.push(await refreshFlags(services, { studyId: selection.studyId, mode }));
-  const flagsOf = (attempt: string): Flag[] => flags.flatMap((ofMode) => ofMode.get(attempt) ?? []);
-  for await (const derived of eachParticipant(services, selection, (id) => derive(services, id, withEvents)))
-    yield { ...derived, rows: withFlags(derived.rows, flagsOf) };
+  // Flags compare people, so everybody is checked before the first row goes out.
+  const everybody = await idsOf(services, selection);
+  const waiting = await waitingToBeChecked(services, selection);
+  const pass = (before: number): Pick<Services, "embedded" | "reportProgress"> => ({
+    embedded: services.embedded,
+    reportProgress: (done) => services.reportProgress?.(before + done, waiting.length + everybody.length),
+  });
+  const unchecked = eachParticipant(pass(0), waiting, (id) => readAndKeep(services, id));
+  const flags = await refreshFlags(services, selection, unchecked);
+  const derived = eachParticipant(pass(waiting.length), everybody, (id) => derive(services, id, withEvents));
+  for await (const participant of derived)
+    yield { ...participant, rows: withFlags(participant.rows, (attempt) => flags.get(attempt) ?? []) };
 }
 
 /** Ended participants whom this build has not derived yet. */
@@ -63,18 +81,39 @@ export async function deriveAhead(services: Services, { ids }: { ids: string[] }
   return Response.json({});
 }
 
-/**
- * Uses what was kept if none of the participant's rows has changed since. Postgres gives each version of a row its own
- * `xmin`, and events are only ever added. The fingerprint is taken first, so a change in between only wastes the entry.
- */
 async function derive(
   services: Services,
   id: string,
   withEvents: boolean,
 ): Promise<DerivedParticipant | null> {
-  const [found] = await services.db.$queryRaw<
-    { fingerprint: string; tables: Uint8Array | null; events: Uint8Array | null }[]
-  >`
+  const kept = await lookUp(services, id, withEvents);
+  if (kept.tables) {
+    const tables: Tables = JSON.parse(gunzipSync(kept.tables).toString());
+    return { ...tables, events: kept.events ? gunzipSync(kept.events).toString() : "" };
+  }
+  const participant = await readParticipant(services, id);
+  return participant && deriveFrom(services, participant, kept.fingerprint, withEvents);
+}
+
+/** Derives from the same read, so that an ended participant's log is not read again for their rows. */
+async function readAndKeep(services: Services, id: string): Promise<ParticipantRecord | null> {
+  const kept = await lookUp(services, id, false);
+  const participant = await readParticipant(services, id);
+  if (participant && hasEnded(participant) && !kept.tables)
+    await deriveFrom(services, participant, kept.fingerprint, false);
+  return participant;
+}
+
+function hasEnded({ status }: ParticipantRecord): boolean {
+  return status !== "active";
+}
+
+/**
+ * Finds what was kept if none of the participant's rows has changed since. Postgres gives each version of a row its own
+ * `xmin`, and events are only ever added. Call it before reading, so that a change in between only wastes the entry.
+ */
+async function lookUp(services: Services, id: string, withEvents: boolean): Promise<Kept> {
+  const [found] = await services.db.$queryRaw<[Kept]>`
     WITH attempts AS (SELECT id, xmin FROM "Attempt" WHERE "participantId" = ${id}),
     state AS (
       SELECT md5(string_agg(version, ',' ORDER BY version)) AS fingerprint FROM (
@@ -93,24 +132,24 @@ async function derive(
     SELECT state.fingerprint, d.tables, CASE WHEN ${withEvents} THEN d.events END AS events
     FROM state LEFT JOIN "Derived" d
       ON d."participantId" = ${id} AND d.build = ${services.build} AND d.fingerprint = state.fingerprint`;
-  if (found?.tables) {
-    const tables: Tables = JSON.parse(gunzipSync(found.tables).toString());
-    return { ...tables, events: found.events ? gunzipSync(found.events).toString() : "" };
-  }
+  return found;
+}
 
-  const participant = await readParticipant(services, id);
-  if (!participant || !found) return null;
-  const { versionNumber, recruitment, stored, status } = participant;
+async function deriveFrom(
+  services: Services,
+  participant: ParticipantRecord,
+  fingerprint: string,
+  withEvents: boolean,
+): Promise<DerivedParticipant> {
+  const { id, versionNumber, recruitment, stored } = participant;
   const tables: Tables = { id, versionNumber, recruitment, ...rowsOf(participant) };
-  const ended = status !== "active";
+  const ended = hasEnded(participant);
   const events = withEvents || ended ? stored.map((event) => `${JSON.stringify(event)}\n`).join("") : "";
   if (ended) {
     // An export must not fail because a copy could not be stored.
-    await keep(services, id, {
-      fingerprint: found.fingerprint,
-      tables: JSON.stringify(tables),
-      events,
-    }).catch((err: unknown) => services.log.warn({ err, participant: id }, "derived rows not kept"));
+    await keep(services, id, { fingerprint, tables: JSON.stringify(tables), events }).catch((err: unknown) =>
+      services.log.warn({ err, participant: id }, "derived rows not kept"),
+    );
   }
   return { ...tables, events: withEvents ? events : "" };
 }

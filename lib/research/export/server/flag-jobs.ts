@@ -3,7 +3,8 @@ import type { Services } from "@/lib/base/services/services";
 import type { FlagKind } from "@/lib/definitions/study/schema/flag-kinds";
 import { kindsOf } from "@/lib/research/flags/flag";
 import { checkParticipant, NOTHING_FOUND } from "./check-participant";
-import { compareGroup, type Group, refreshFlags } from "./refresh-flags";
+import { readParticipant, readParticipants } from "./read-participants";
+import { compareGroup, type Group, refreshFlags, waitingToBeChecked } from "./refresh-flags";
 
 const TRIED = " (tried)";
 const CHECKED_AT_A_TIME = 20;
@@ -49,7 +50,8 @@ export async function flagAhead(services: Services, { ids, groups }: FlagWork): 
       FROM "Participant" WHERE id = ${id} FOR KEY SHARE
       ON CONFLICT ("participantId") DO UPDATE SET (build, revision, "serverEvents", "eventBytes") =
         (EXCLUDED.build, EXCLUDED.revision, EXCLUDED."serverEvents", EXCLUDED."eventBytes")`;
-    await checkParticipant(services, id);
+    const participant = await readParticipant(services, id);
+    if (participant) await checkParticipant(services, participant);
   }
   for (const group of groups) await compareGroup(services, group);
   return Response.json({});
@@ -57,7 +59,9 @@ export async function flagAhead(services: Services, { ids, groups }: FlagWork): 
 
 /** Answers with a [participant, kinds] pair for each flagged participant, as of now. */
 export async function flagsResponse(services: Services, group: Group): Promise<Response> {
-  const flags = await refreshFlags(services, group);
+  const selection = { studyId: group.studyId, modes: [group.mode] };
+  const order = await waitingToBeChecked(services, selection);
+  const flags = await refreshFlags(services, selection, readParticipants(services, { ...selection, order }));
   const participants = await services.db.participant.findMany({
     where: group,
     select: { id: true, attempts: { select: { id: true } } },

@@ -61,32 +61,39 @@ export async function countByMode({ db }: Services, studyId: string): Promise<Mo
   return counts;
 }
 
-export function readParticipants(
+export async function* readParticipants(
   services: Services,
   selection: Selection,
 ): AsyncGenerator<ParticipantRecord> {
-  return eachParticipant(services, selection, (id) => readParticipant(services, id));
+  yield* eachParticipant(services, await idsOf(services, selection), (id) => readParticipant(services, id));
 }
 
-/** Reads those who had joined when it began, oldest first. `read` gives null for one who was erased meanwhile. */
-export async function* eachParticipant<Item>(
-  { db, embedded, reportProgress }: Services,
+/** Those who have joined by now, oldest first. */
+export async function idsOf(
+  { db }: Services,
   { studyId, modes, order }: Selection,
+): Promise<readonly string[]> {
+  if (order) return order;
+  const joined = await db.participant.findMany({
+    where: { studyId, mode: { in: [...modes] } },
+    orderBy: [{ createdAt: "asc" }, { id: "asc" }],
+    select: { id: true },
+  });
+  return joined.map(({ id }) => id);
+}
+
+/** `read` gives null for one who was erased meanwhile. */
+export async function* eachParticipant<Item>(
+  { embedded, reportProgress }: Pick<Services, "embedded" | "reportProgress">,
+  chosen: readonly string[],
   read: (id: string) => Promise<Item | null>,
 ): AsyncGenerator<Item> {
-  const chosen =
-    order?.map((id) => ({ id })) ??
-    (await db.participant.findMany({
-      where: { studyId, mode: { in: [...modes] } },
-      orderBy: [{ createdAt: "asc" }, { id: "asc" }],
-      select: { id: true },
-    }));
   // On the embedded database, a read ahead would hold everyone up while this thread is busy with an earlier one.
   const readAhead = embedded ? 0 : READ_AHEAD;
   const reading: Promise<Item | null>[] = [];
   for (const done of chosen.keys()) {
     reportProgress?.(done, chosen.length);
-    for (const { id } of chosen.slice(done + reading.length, done + 1 + readAhead)) {
+    for (const id of chosen.slice(done + reading.length, done + 1 + readAhead)) {
       const item = read(id);
       // A failure is thrown when its turn comes, and must not count as unhandled before.
       item.catch(() => {});

@@ -7,6 +7,7 @@ import type { Checked } from "@/lib/research/flags/check-attempts";
 import type { Flag } from "@/lib/research/flags/flag";
 import { similarSolutions } from "@/lib/research/flags/similar-solutions";
 import { checkParticipant } from "./check-participant";
+import type { ParticipantRecord, Selection } from "./read-participants";
 
 /** The embedded database serves nobody else during a query, so each is kept small. */
 const ROWS_AT_A_TIME = 200;
@@ -17,18 +18,29 @@ export interface Group {
   mode: Mode;
 }
 
-/**
- * Brings a group's flags up to date, and returns them by attempt. Every change to an attempt, its grade or its log moves
- * one of the participant's counters, so only those whose counters moved are read again. For a heavy job only.
- */
-export async function refreshFlags(services: Services, group: Group): Promise<Map<string, Flag[]>> {
+/** Every change to an attempt, its grade or its log moves one of the participant's counters. These are whose have moved. */
+export async function waitingToBeChecked(
+  services: Services,
+  { studyId, modes }: Selection,
+): Promise<string[]> {
   const stale = await services.db.$queryRaw<{ id: string }[]>`
     SELECT p.id FROM "Participant" p LEFT JOIN "FlagCheck" c ON c."participantId" = p.id
-    WHERE p."studyId" = ${group.studyId} AND p.mode::text = ${group.mode}
+    WHERE p."studyId" = ${studyId} AND p.mode::text = ANY(string_to_array(${modes.join()}, ','))
       AND (c.build, c.revision, c."serverEvents", c."eventBytes")
         IS DISTINCT FROM (${services.build}::text, p.revision, p."serverEvents", p."eventBytes")`;
-  for (const { id } of stale) await checkParticipant(services, id);
-  return groupBy(await compareGroup(services, group), ({ attemptId }) => attemptId);
+  return stale.map(({ id }) => id);
+}
+
+/** Checks the participants who were waiting, and returns all the flags of those modes by attempt. For a heavy job only. */
+export async function refreshFlags(
+  services: Services,
+  { studyId, modes }: Selection,
+  waiting: AsyncIterable<ParticipantRecord>,
+): Promise<Map<string, Flag[]>> {
+  for await (const participant of waiting) await checkParticipant(services, participant);
+  const flags: Flag[][] = [];
+  for (const mode of modes) flags.push(await compareGroup(services, { studyId, mode }));
+  return groupBy(flags.flat(), ({ attemptId }) => attemptId);
 }
 
 /** Joins the participants' own flags with those that come from comparing them, and stores them for the console. */
