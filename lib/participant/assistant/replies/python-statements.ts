@@ -14,8 +14,10 @@ const KINDS = {
   stray: /\\(?!\r?\n)|[^\s\\]/,
 };
 type Kind = keyof typeof KINDS;
+const KIND_NAMES = Object.keys(KINDS) as Kind[];
+/** A group for each kind, in order. Named groups would make it twice as slow. */
 const TOKEN = new RegExp(
-  ["\\\\\\r?\\n", ...Object.entries(KINDS).map(([kind, { source }]) => `(?<${kind}>${source})`)].join("|"),
+  ["\\\\\\r?\\n", ...Object.values(KINDS).map(({ source }) => `(${source})`)].join("|"),
   "gu",
 );
 
@@ -47,9 +49,9 @@ export interface Statement {
 }
 
 function* tokensOf(code: string): Generator<Token> {
-  for (const { groups = {}, index, 0: text } of code.matchAll(TOKEN)) {
-    const kind = (Object.keys(KINDS) as Kind[]).find((name) => groups[name] !== undefined);
-    if (kind) yield { kind, text, start: index };
+  for (const match of code.matchAll(TOKEN)) {
+    const kind = KIND_NAMES[match.indexOf(match[0], 1) - 1];
+    if (kind) yield { kind, text: match[0], start: match.index };
   }
 }
 
