@@ -86,3 +86,45 @@ test("an owner invites an analyst, who joins, makes a token and is removed", asy
   });
   await guest.context().close();
 });
+
+test("two people who share a browser each keep their own unsaved changes", async ({
+  app,
+  researcher: page,
+}) => {
+  const study = await app.addStudy("demo", {});
+  const design = `/admin/studies/${study}/design`;
+  const title = page.getByRole("textbox", { name: "Title", exact: true });
+  const unsaved = page.getByRole("region", { name: "Unsaved changes" });
+  async function openTitle(url: string) {
+    await page.goto(url);
+    await page.getByRole("button", { name: "Title and texts" }).click();
+  }
+  async function signOut() {
+    await page.getByRole("button", { name: "Sign out" }).click();
+    await expect(page.getByRole("heading", { name: "Sign in to the console" })).toBeVisible();
+  }
+
+  await openTitle(design);
+  const savedTitle = await title.inputValue();
+  await title.fill("The owner's idea");
+  await expect(unsaved).toBeVisible();
+  await signOut();
+
+  const { path } = await app.admin.json(`/api/admin/studies/${study}/team/invitations`, {
+    body: { name: "Second", role: "researcher" },
+  });
+  await page.goto(path);
+  await page.getByLabel("Email address").fill(`${randomUUID()}@lab.example`);
+  await page.getByLabel("Password").fill("a long enough password");
+  await page.keyboard.press("Enter");
+  await expect(page.getByRole("navigation", { name: "Study" })).toBeVisible();
+  await openTitle(design);
+  await expect(title).toHaveValue(savedTitle);
+  await title.fill("Another idea");
+  await expect(unsaved).toBeVisible();
+  await signOut();
+
+  await page.goto("about:blank");
+  await openTitle(`${design}#token=${ADMIN_TOKEN}`);
+  await expect(title).toHaveValue("The owner's idea");
+});

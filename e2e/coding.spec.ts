@@ -24,6 +24,7 @@ test("two coders work by keyboard and differ, the owner settles, and the report 
     arms: { alone: { conditions: ["baseline"] }, assisted: { conditions: ["helped"] } },
     periods: [{ minutes: 5, tasksPerType: 1 }],
     "analysis.primary": ["code:security:insecure"],
+    "analysis.exclude": ["withdrew"],
     coding: CODING,
   });
   const solutions = { alone: ["x = int(text)", "x = eval(doubtful)"], assisted: ["eval(a)", "eval(b)"] };
@@ -99,6 +100,7 @@ test("two coders work by keyboard and differ, the owner settles, and the report 
     await owner.getByRole("link", { name: "Coding", exact: true }).click();
     await expect(owner.getByRole("table", { name: "Agreement", exact: true })).toContainText("75.0%0.50");
     await expect(owner.getByRole("table", { name: "Progress" })).toContainText("0.53");
+    await expect(owner.getByText("The report also applies the study's exclusion rules")).toBeVisible();
     await owner.getByRole("button", { name: "Settle Security" }).click();
     await expect(owner.getByRole("region", { name: "Final code" })).toContainText("doubtful");
     await owner.keyboard.press("i");
