@@ -101,8 +101,10 @@ export function createHeavyThreads(
         () => false,
       );
       busy.delete(thread);
-      if (idle || !sound) retire(thread);
+      if (!sound) retire(thread);
       else {
+        // The job that ended last is the likeliest to be asked for again, and this thread has its code and data loaded.
+        if (idle) retire(idle);
         idle = thread;
         thread.idleTimer = setTimeout(() => retire(thread), IDLE_MS).unref();
       }
