@@ -172,14 +172,16 @@ test("a preview changes several files, and the editor completes words and marks 
   await open("shop/cart.py");
   expect(await participant.code()).toBe(`${CART}# mine`);
 
-  // Keys that arrive while Monaco's first list is on its way can put the half-typed word itself at the top.
-  await participant.type("\nif pri");
+  // One word, in two goes. Monaco closes a list that arrives after the next word has begun, and a late list can
+  // have the half-typed word itself at the top.
+  await participant.type("\npri");
   await expect(page.locator(".suggest-widget.visible")).toContainText("prices");
   await page.keyboard.type("c");
   await expect(page.locator(".suggest-widget.visible .monaco-list-row")).toHaveText(["prices"]);
   await page.keyboard.press("Tab");
-  expect(await participant.code()).toBe(`${CART}# mine\nif prices`);
+  expect(await participant.code()).toBe(`${CART}# mine\nprices`);
+  await page.keyboard.type(" +");
   await expect(page.locator(".squiggly-error")).toHaveCount(1, { timeout: 120_000 });
-  await page.keyboard.type(": pass");
+  await page.keyboard.type(" prices");
   await expect(page.locator(".squiggly-error")).toHaveCount(0);
 });
