@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { join } from "node:path";
+import { newAccount, submitAccount } from "./support/accounts";
 import { ADMIN_TOKEN } from "./support/app";
 import { expect, expectAccessible, test } from "./support/test";
 
@@ -11,7 +12,7 @@ test("an owner invites an analyst, who joins, makes a token and is removed", asy
   const study = await app.addStudy("demo", { "periods.0.minutes": 2 });
   const bots = app.cli("simulate", study, "--participants", "1");
   const guest = await (await browser.newContext({ baseURL: app.url })).newPage();
-  const [email, password] = [`${randomUUID()}@lab.example`, "a long enough password"];
+  const account = newAccount();
   const exportWith = (token: string, ...flags: string[]) =>
     app.cli(
       "export",
@@ -41,10 +42,9 @@ test("an owner invites an analyst, who joins, makes a token and is removed", asy
   await test.step("the link survives a reload and works once", async () => {
     await guest.goto(link);
     await guest.reload();
-    await guest.getByLabel("Email address").fill(email);
-    await guest.getByLabel("Password").fill(password);
+    await expect(guest.getByLabel("Password")).toBeVisible();
     await expectAccessible(guest);
-    await guest.keyboard.press("Enter");
+    await submitAccount(guest, account);
     await expect(guest.getByRole("navigation", { name: "Study" }).getByRole("link")).toHaveText([
       "Overview",
       "Plan",
@@ -78,9 +78,7 @@ test("an owner invites an analyst, who joins, makes a token and is removed", asy
     await page.getByRole("button", { name: "Remove", exact: true }).click();
     await expect(guest.getByRole("heading", { name: "Sign in to the console" })).toBeVisible();
     await expect(exportWith(token)).rejects.toThrow("not on its study's team");
-    await guest.getByLabel("Email address").fill(email);
-    await guest.getByLabel("Password").fill(password);
-    await guest.keyboard.press("Enter");
+    await submitAccount(guest, account);
     await guest.getByRole("link", { name: "Studies" }).click();
     await expect(guest.getByText("Ask a study's owner for an invitation.")).toBeVisible();
   });
@@ -114,9 +112,7 @@ test("two people who share a browser each keep their own unsaved changes", async
     body: { name: "Second", role: "researcher" },
   });
   await page.goto(path);
-  await page.getByLabel("Email address").fill(`${randomUUID()}@lab.example`);
-  await page.getByLabel("Password").fill("a long enough password");
-  await page.keyboard.press("Enter");
+  await submitAccount(page);
   await expect(page.getByRole("navigation", { name: "Study" })).toBeVisible();
   await openTitle(design);
   await expect(title).toHaveValue(savedTitle);

@@ -1,5 +1,5 @@
-import { randomUUID } from "node:crypto";
 import type { Page } from "@playwright/test";
+import { submitAccount } from "./support/accounts";
 import { joinHeadless } from "./support/headless";
 import { expect, expectAccessible, test } from "./support/test";
 
@@ -42,9 +42,7 @@ test("two coders work by keyboard and differ, the owner settles, and the report 
     });
     const page = await (await browser.newContext({ baseURL: app.url })).newPage();
     await page.goto(path);
-    await page.getByLabel("Email address").fill(`${randomUUID()}@lab.example`);
-    await page.getByLabel("Password").fill("a long enough password");
-    await page.keyboard.press("Enter");
+    await submitAccount(page);
     await expect(page.getByRole("navigation", { name: "Study" }).getByRole("link")).toHaveText(["Coding"]);
     return page;
   }

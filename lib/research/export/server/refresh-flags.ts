@@ -18,7 +18,7 @@ export interface Group {
   mode: Mode;
 }
 
-/** Every change to an attempt, its grade or its log moves one of the participant's counters. These are whose have moved. */
+/** Participants whose last check is out of date. Any change to an attempt, its grade or its log moves one of their counters. */
 export async function waitingToBeChecked(
   services: Services,
   { studyId, modes }: Selection,
