@@ -59,6 +59,8 @@ test("a researcher takes a study from nothing to a paid participant, and erases 
   const prolific = await startProlific();
   context.on("close", prolific.close);
   const status = page.getByRole("list", { name: "Status" }).locator("[aria-current]");
+  // Exact, because the Recruit page has "No consent", and stays until the Design page has loaded.
+  const consent = page.getByRole("textbox", { name: "Consent", exact: true });
 
   await test.step("design two arms, with a new condition and an imported task", async () => {
     await page.goto("/admin");
@@ -67,9 +69,7 @@ test("a researcher takes a study from nothing to a paid participant, and erases 
     await page.getByRole("radio", { name: /^demo/ }).check();
     await button(page, "Create study").click();
     await button(page, "Title and texts").click();
-    await page
-      .getByRole("textbox", { name: "Consent" })
-      .fill("We record your work. Write to [[contact address]].");
+    await consent.fill("We record your work. Write to [[contact address]].");
     await button(page, "Add a condition").click();
     await page.getByRole("dialog").getByLabel("Id", { exact: true }).fill("patient");
     await inDialog(page, "Add condition").click();
@@ -133,9 +133,7 @@ test("a researcher takes a study from nothing to a paid participant, and erases 
     await expect(inDialog(page, "Go live")).toBeDisabled();
     await expectAccessible(page);
     await checks.getByRole("listitem").first().getByRole("link", { name: "Design" }).click();
-    await page
-      .getByRole("textbox", { name: "Consent" })
-      .fill("We record your work. Write to lab@example.org.");
+    await consent.fill("We record your work. Write to lab@example.org.");
     await saveVersion(page, 4);
 
     await openTab(page, "Overview");
