@@ -313,6 +313,7 @@ test("a second list that also counts from 1 is taken by another column", async (
   await upload("ID,Name,Email\n1,Ada,ada@example.org");
   await button(page, "Make links").click();
   await expect(page.getByText("Made 1 link")).toBeVisible();
+  await expect(page.getByRole("dialog")).toBeHidden();
 
   await upload("ID,Name,Email\n1,Cy,cy@example.org");
   await expect(page.getByRole("dialog")).toContainText(/"1" is Cy.*but Ada/);
