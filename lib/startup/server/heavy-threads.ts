@@ -51,6 +51,7 @@ export function createHeavyThreads(
 
   function retire(thread: Thread): void {
     if (idle === thread) idle = undefined;
+    clearTimeout(thread.idleTimer);
     void thread.worker.terminate();
   }
 
