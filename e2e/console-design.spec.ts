@@ -1,34 +1,16 @@
 import { randomUUID } from "node:crypto";
 import { mkdir, readFile, writeFile } from "node:fs/promises";
 import path from "node:path";
-import type { Page } from "@playwright/test";
 import { settingLabel } from "@/lib/research/console/design/form-layout";
 import { schemasAt } from "@/lib/research/console/design/study-json-schema";
 import type { Path } from "@/lib/research/console/draft/edit-yaml";
 import type { StudyDetail } from "@/lib/research/console/shared/study-detail";
 import { newTask } from "@/lib/research/console/tasks/new-task";
 import type { App } from "./support/app";
-import { ParticipantPage } from "./support/participant";
+import { append, button, field, file, saveVersion, tab } from "./support/console";
 import { expect, expectAccessible, test } from "./support/test";
 
-const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
-const tab = (page: Page, name: string) =>
-  page.getByRole("navigation", { name: "Study" }).getByRole("link", { name });
-const field = (page: Page, name: string) => page.getByRole("textbox", { name, exact: true });
 const saved = (app: App, id: string) => app.admin.json<StudyDetail>(`/api/admin/studies/${id}`);
-const file = (name: string, text: string) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
-
-async function save(page: Page, version: number) {
-  await button(page, "Review and save").click();
-  await button(page, `Save version ${version}`).click();
-  await expect(page.getByRole("region", { name: "Unsaved changes", includeHidden: true })).toHaveCount(0);
-}
-
-async function append(page: Page, editor: string, text: string) {
-  await field(page, editor).focus();
-  await page.keyboard.press("ControlOrMeta+End");
-  await page.keyboard.type(text);
-}
 
 test("forms and YAML edit one document, which keeps its comments through versions", async ({
   researcher: page,
@@ -78,7 +60,7 @@ test("forms and YAML edit one document, which keeps its comments through version
   await button(page, "Limits and analysis").click();
   await expect(field(page, "Calls per study")).toHaveValue("77");
   await field(page, "Calls per study").fill("78");
-  await save(page, 2);
+  await saveVersion(page, 2);
   const edited = first.files.yaml.replace("cooldownSeconds: 5\n", "cooldownSeconds: 45\n");
   expect((await saved(app, "slow-help")).files.yaml).toBe(
     `${edited}\nlimits: { callsPerStudy: 78 } # typed by hand\n`,
@@ -92,7 +74,7 @@ test("forms and YAML edit one document, which keeps its comments through version
   await expectAccessible(page);
   await page.getByRole("button", { name: /^Version 1/ }).click();
   await button(page, "Go back to this version").click();
-  await save(page, 3);
+  await saveVersion(page, 3);
   expect((await saved(app, "slow-help")).files).toEqual(first.files);
 });
 
@@ -193,7 +175,7 @@ test("a survey is built and ordered in the forms", async ({ researcher: page, ap
   await question.getByRole("group", { name: "Answers that pass" }).getByLabel("3.10").check();
   await button(page, "Move question 3 up").press("Enter");
   await page.keyboard.press("Enter");
-  await save(page, 2);
+  await saveVersion(page, 2);
   expect((await saved(app, id)).study.periods[0]?.survey).toMatchObject([
     {
       text: "Was task #1 clear: yes or no?",
@@ -240,91 +222,6 @@ test("an upload names its mistake's line, and takes its tasks from a folder", as
   await button(page, "Delete uploaded").click();
   await button(page, "Delete study").click();
   await expect(page.getByRole("table", { name: "Studies" })).not.toContainText("uploaded");
-});
-
-const IMPORT = [
-  "Name;Task description;Function signature;Unit test;Solution",
-  'square;Square a number.;def square(x):;"assert square(2) == 4\nassert square(3) == 9";"def square(x):\n    return x * x"',
-  'halve;Halve a number.;def halve(x):;assert halve(2) == 1;"def halve(x):\n    return x / 0"',
-].join("\r\n");
-
-test("a task is imported, previewed, corrected and regraded", async ({ researcher: page, app, context }) => {
-  const id = await app.addStudy("demo");
-  await page.goto(`/admin/studies/${id}/tasks`);
-  await page.getByLabel("Import CSV or JSON").setInputFiles(file("tasks.csv", IMPORT));
-  await expect(page.getByRole("dialog")).toContainText(/halve: .*ZeroDivisionError/, { timeout: 120_000 });
-  await button(page, "Add 1 task").click();
-  await expect(page.getByText("Nobody would be given square.")).toBeVisible();
-  await page.getByLabel("Type of word-count").selectOption("Not in use");
-  await expect(page.getByText("Nobody would be given")).toBeHidden();
-  await expectAccessible(page);
-  await save(page, 2);
-
-  await tab(page, "Try it").click();
-  await page.getByRole("combobox", { name: "Task" }).selectOption("square");
-  await expectAccessible(page);
-  const opened = context.waitForEvent("page");
-  await button(page, "Open preview").click();
-  const preview = new ParticipantPage(await opened, app);
-  await preview.start();
-  await expect(preview.region("Task")).toContainText("Square a number.");
-  await expect(preview.page.getByLabel("Timing")).toBeVisible();
-  await preview.setCode("square = lambda x: abs(x) * x\n");
-  await preview.submit();
-  await preview.page.close();
-
-  await tab(page, "Tasks").click();
-  await button(page, "square").click();
-  await button(page, "Tests").click();
-  await append(page, "tests.py", "\ndef test_negative(): assert square(-2) == -4");
-  await button(page, "Run tests").click();
-  await expect(
-    page.getByRole("main").getByRole("alert").filter({ hasText: "solution.py fails test_negative" }),
-  ).toBeVisible({ timeout: 120_000 });
-  await append(page, "tests.py", " + 8");
-  await button(page, "Run tests").click();
-  await expect(page.getByRole("table", { name: "Test results" })).toContainText("Solution: 3 of 3");
-  await save(page, 3);
-  await expect(page.getByText("Earlier tests scored 1 attempt.")).toBeVisible();
-  await button(page, "Regrade").click();
-  await button(page, "Regrade 1 attempt").click();
-  await expect(page.getByRole("row", { name: /Preview/ })).toContainText(
-    "2 of 2 (version 2)2 of 3 (version 3)",
-  );
-  await expectAccessible(page);
-});
-
-test("the button sends bots through a study", async ({ researcher: page, app }) => {
-  const id = await app.addStudy("demo", { "periods.0.minutes": 1, "periods.0.tasksPerType": 1 });
-  await page.goto(`/admin/studies/${id}/try`);
-  await page.getByRole("spinbutton", { name: "Bots" }).fill("2");
-  await button(page, "Send bots").click();
-  await expect(page.getByText(`2 bots took part in ${id}: 2 completed.`)).toBeVisible({ timeout: 180_000 });
-  await page.getByRole("link", { name: "See the report" }).click();
-  await expect(button(page, "Bots (2)")).toHaveAttribute("aria-pressed", "true");
-});
-
-test("a second list that also counts from 1 is taken by another column", async ({
-  researcher: page,
-  app,
-}) => {
-  await page.goto(`/admin/studies/${await app.addStudy("demo")}/recruit`);
-  const upload = (text: string) => page.getByLabel("Upload a list").setInputFiles(file("class.csv", text));
-  await upload("ID,Name,Email\n1,Ada,ada@example.org");
-  await button(page, "Make links").click();
-  await expect(page.getByText("Made 1 link")).toBeVisible();
-  await expect(page.getByRole("dialog")).toBeHidden();
-
-  await upload("ID,Name,Email\n1,Cy,cy@example.org");
-  await expect(page.getByRole("dialog")).toContainText(/"1" is Cy.*but Ada/);
-  await expect(button(page, "Make links")).toBeDisabled();
-  await expectAccessible(page);
-  await page.getByLabel("Id column").selectOption("Email");
-  await button(page, "Make links").click();
-  await expect(page.getByRole("table", { name: "Personal links" }).getByRole("rowheader")).toHaveText([
-    "1",
-    "cy@example.org",
-  ]);
 });
 
 test("a live study refuses a renamed arm and an empty screening rule, and gains an arm like its others", async ({

@@ -6,6 +6,7 @@ import { openPostgres } from "@/lib/base/db/open-postgres";
 import { tablesMentioning } from "@/lib/research/console/participants/server/erasure.fixture";
 import { startProlific } from "./prolific.fixture";
 import type { App } from "./support/app";
+import { button, field, file, saveVersion, tab } from "./support/console";
 import { ParticipantPage } from "./support/participant";
 import { expect, expectAccessible, test } from "./support/test";
 
@@ -23,18 +24,8 @@ const RECRUIT = {
   SESSION_ID: "session-4242",
 };
 
-const button = (page: Page, name: string | RegExp) => page.getByRole("button", { name, exact: true });
 const inDialog = (page: Page, name: string | RegExp) =>
   page.getByRole("dialog").getByRole("button", { name, exact: true });
-const openTab = (page: Page, name: string) =>
-  page.getByRole("navigation", { name: "Study" }).getByRole("link", { name }).click();
-const upload = (name: string, text: string) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
-
-async function saveVersion(page: Page, version: number) {
-  await button(page, "Review and save").click();
-  await button(page, `Save version ${version}`).click();
-  await expect(page.getByRole("region", { name: "Unsaved changes", includeHidden: true })).toHaveCount(0);
-}
 
 /** Looks in the database itself. Only one process may open the embedded one, so the server stops for that. */
 async function searchDatabase(app: App, ...people: string[][]) {
@@ -59,8 +50,7 @@ test("a researcher takes a study from nothing to a paid participant, and erases 
   const prolific = await startProlific();
   context.on("close", prolific.close);
   const status = page.getByRole("list", { name: "Status" }).locator("[aria-current]");
-  // Exact, because the Recruit page has "No consent", and stays until the Design page has loaded.
-  const consent = page.getByRole("textbox", { name: "Consent", exact: true });
+  const consent = field(page, "Consent");
 
   await test.step("design two arms, with a new condition and an imported task", async () => {
     await page.goto("/admin");
@@ -75,12 +65,12 @@ test("a researcher takes a study from nothing to a paid participant, and erases 
     await inDialog(page, "Add condition").click();
     await page.getByLabel("Model name").fill("patient-model");
 
-    await openTab(page, "Tasks");
-    await page.getByLabel("Import CSV or JSON").setInputFiles(upload("tasks.json", JSON.stringify(TASK)));
+    await tab(page, "Tasks").click();
+    await page.getByLabel("Import CSV or JSON").setInputFiles(file("tasks.json", JSON.stringify(TASK)));
     await inDialog(page, /^Add 1 task/).click();
     await page.getByLabel("Type of grade-book").selectOption({ label: "Not in use" });
     await saveVersion(page, 2);
-    await openTab(page, "Overview");
+    await tab(page, "Overview").click();
     await expect(page.getByRole("table", { name: "Arms by periods" }).getByRole("rowheader")).toHaveText([
       "tour",
       "patient",
@@ -104,7 +94,7 @@ test("a researcher takes a study from nothing to a paid participant, and erases 
   });
 
   await test.step("set up Prolific", async () => {
-    await openTab(page, "Recruit");
+    await tab(page, "Recruit").click();
     await page.getByLabel("Participant cap").fill("2");
     await button(page, /^Prolific/).click();
     await page.getByRole("dialog").getByLabel("Completion code").fill("C1RIGHT9");
@@ -121,7 +111,7 @@ test("a researcher takes a study from nothing to a paid participant, and erases 
 
     await page
       .getByLabel("Upload a list")
-      .setInputFiles(upload("lab.csv", "\ufeffName;E-mail\r\nZoë;zoe@example.org\r\n"));
+      .setInputFiles(file("lab.csv", "\ufeffName;E-mail\r\nZoë;zoe@example.org\r\n"));
     await expect(page.getByRole("table", { name: "Personal links" })).toContainText("zoe@example.org");
     await expectAccessible(page);
   });
@@ -136,7 +126,7 @@ test("a researcher takes a study from nothing to a paid participant, and erases 
     await consent.fill("We record your work. Write to lab@example.org.");
     await saveVersion(page, 4);
 
-    await openTab(page, "Overview");
+    await tab(page, "Overview").click();
     await button(page, "Go live").click();
     await expect(checks).toContainText(/tokens in \d+ calls a participant/);
     await expect(checks).toContainText("The tour's text is still in the debrief.");
@@ -152,7 +142,7 @@ test("a researcher takes a study from nothing to a paid participant, and erases 
 
   await test.step("watch a participant come from Prolific and return with the code", async () => {
     for (let visit = 0; visit < 5; visit++) await expect(await page.request.get(start)).toBeOK();
-    await openTab(page, "Participants");
+    await tab(page, "Participants").click();
     await expect(page.getByText("No live participants")).toBeVisible();
 
     await recruit.consent(start);
@@ -172,13 +162,13 @@ test("a researcher takes a study from nothing to a paid participant, and erases 
       `/admin/studies/patience/replay/${recruit.id}-2`,
     );
     await expectAccessible(page);
-    await openTab(page, "Overview");
+    await tab(page, "Overview").click();
     await expect(page.getByRole("region", { name: "Progress" })).toContainText(/Completed1 of 2Open places1/);
     await expectAccessible(page);
   });
 
   await test.step("erase them by their Prolific id", async () => {
-    await openTab(page, "Participants");
+    await tab(page, "Participants").click();
     await page.getByRole("searchbox").fill(RECRUIT.PROLIFIC_PID);
     await button(page, recruit.id).click();
     await expect(page.getByRole("dialog")).toContainText(RECRUIT.SESSION_ID);
@@ -187,7 +177,7 @@ test("a researcher takes a study from nothing to a paid participant, and erases 
     await page.getByLabel(`Type ${recruit.id} to confirm`).fill(recruit.id);
     await inDialog(page, "Erase permanently").click();
     await expect(page.getByText("Nobody matches")).toBeVisible();
-    await openTab(page, "Log");
+    await tab(page, "Log").click();
     await expect(page.getByRole("row").nth(1)).toContainText("Erased a live participant");
     await expectAccessible(page);
 

@@ -1,10 +1,8 @@
 import { readFile } from "node:fs/promises";
-import type { Page } from "@playwright/test";
+import { button } from "./support/console";
 import { ParticipantPage } from "./support/participant";
 import { prolificId } from "./support/prolific-signer";
 import { expect, expectAccessible, test } from "./support/test";
-
-const button = (page: Page, name: string | RegExp) => page.getByRole("button", { name, exact: true });
 
 test("someone comes by a signed link, earns a bonus, is excluded and replaced, and is still paid", async ({
   researcher: page,
