@@ -90,5 +90,21 @@ test("someone comes by a signed link, earns a bonus, is excluded and replaced, a
     await page.keyboard.press("Escape");
     await button(page, "Bonus list (1, $0.75)").click();
     await expect(list).toContainText("A bonus list was already made");
+    await page.keyboard.press("Escape");
+  });
+
+  await test.step("Escape at the instant that a list appears closes the list alone", async () => {
+    const watcher = await page.evaluateHandle(() => ({
+      pressed: new Promise((resolve) => {
+        new MutationObserver((_, observer) => {
+          if (document.querySelectorAll("[role=dialog]").length < 2) return;
+          observer.disconnect();
+          resolve(document.dispatchEvent(new KeyboardEvent("keydown", { key: "Escape", cancelable: true })));
+        }).observe(document.body, { childList: true });
+      }),
+    }));
+    await button(page, "Approval list (1)").click();
+    await watcher.evaluate(({ pressed }) => pressed);
+    await expect(page.getByRole("dialog")).toHaveAccessibleName("Payment list");
   });
 });

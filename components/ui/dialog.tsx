@@ -6,6 +6,7 @@ import { Dialog as Radix } from "radix-ui";
 import { type ReactNode, useState } from "react";
 import { t } from "@/lib/definitions/texts/texts";
 import { Button } from "./button";
+import { useEscapeOnTop } from "./use-escape-on-top";
 
 interface DialogProps {
   title: string;
@@ -23,12 +24,14 @@ interface DialogProps {
 export function Dialog({ title, onClose, actions, wide, returnFocus, children }: DialogProps): ReactNode {
   // Radix returns the focus only to a Trigger of its own.
   const [opener] = useState(() => globalThis.document?.activeElement as HTMLElement | null);
+  useEscapeOnTop(onClose);
   return (
     <Radix.Root open onOpenChange={onClose}>
       <Radix.Portal>
         <Radix.Overlay className="fixed inset-0 z-50 bg-black/40" />
         <Radix.Content
           aria-describedby={undefined}
+          onEscapeKeyDown={(event) => event.preventDefault()}
           onCloseAutoFocus={() => (returnFocus ? returnFocus() : opener?.focus())}
           className={clsx(
             "fixed top-1/2 left-1/2 z-50 flex max-h-[88vh] w-[92vw] -translate-1/2 flex-col rounded-xl border bg-surface shadow-xl outline-none",
