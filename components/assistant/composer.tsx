@@ -18,20 +18,16 @@ export function Composer({ actions, steers }: { actions: Actions; steers: boolea
   const tooLong = text.length > LIMITS.messageCharacters;
   const ready = !waiting && !tooLong && text.trim() !== "";
 
-  function send(): void {
-    if (ready) actions.sendMessage();
-  }
-
   function press(): void {
     if (waiting) actions.chat.stop("cancelled");
-    else send();
+    else actions.sendMessage();
     box.current?.focus();
   }
 
   function handleKey(event: KeyboardEvent): void {
     if (!sendsOnEnter(event.nativeEvent)) return;
     event.preventDefault();
-    send();
+    actions.sendMessage();
   }
 
   return (

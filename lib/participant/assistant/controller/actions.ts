@@ -1,3 +1,4 @@
+import { LIMITS } from "@/lib/base/shared/limits";
 import type { Suggestion } from "@/lib/definitions/study/schema/suggestion";
 import type { DraftField } from "@/lib/participant/workspace/workspace";
 import { answerId, type PaneState, type Source, turnsIn } from "../pane/pane";
@@ -15,7 +16,7 @@ export interface Actions {
   approvePlan(): void;
   /** A keystroke in one of the pane's boxes, which now holds this text. Only its time is logged. */
   type(field: DraftField, text: string): void;
-  /** Sends what the chat box holds, and empties it. */
+  /** Sends what the chat box holds, and empties it. Does nothing if that cannot be sent now. */
   sendMessage(): void;
   /** `wholes` is what the clipboard may hold, if the text is only part of a selection. */
   copied(source: Source, text: string, wholes?: string[]): void;
@@ -65,6 +66,7 @@ export function createActions(
       record({ type: "chat_typed" });
     },
     sendMessage() {
+      if (draft("message").length > LIMITS.messageCharacters) return;
       // Leading spaces stay: the message may begin with indented code.
       const text = draft("message").trimEnd();
       if (text === "" || (awaitingReply() && !settings.agent)) return;

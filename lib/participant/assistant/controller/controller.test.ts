@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { MOCK } from "@/e2e/support/model-replies";
+import { LIMITS } from "@/lib/base/shared/limits";
 import { useAssistantServer } from "../server/assistant.fixture";
 import { openAssistant } from "./controller.fixture";
 
@@ -100,6 +101,19 @@ describe("suggestions", () => {
     await user.pass(10);
     await user.expectBatches("idle shown");
   });
+});
+
+test("a message stays in its box while it is blank or too long, or a reply is under way", async () => {
+  const user = await openAssistant(world, {});
+  const longest = "x".repeat(LIMITS.messageCharacters);
+  const leftInBox = [" \n", `${longest}x`, longest, "And then?"].map((text) => {
+    user.actions.type("message", text);
+    user.actions.sendMessage();
+    return user.store.getState().drafts.message;
+  });
+  expect(leftInBox).toEqual([" \n", `${longest}x`, undefined, "And then?"]);
+  await user.poll(() => user.events("chat_replied")).toMatchObject([{ outcome: "ok" }]);
+  expect(user.events("chat_sent")).toMatchObject([{ text: longest }]);
 });
 
 test("a reload keeps a half-typed message, and closes the calls that it cut off", async () => {
