@@ -73,7 +73,10 @@ test("someone comes by a signed link, earns a bonus, is excluded and replaced, a
       .getByRole("button", { name: "Exclude" })
       .click();
     await expect(page.getByText("Excluded, and their place was freed")).toBeVisible();
-    await button(page, "Close").click();
+    await page
+      .getByRole("dialog", { name: /^Participant/ })
+      .getByRole("button", { name: "Close" })
+      .click();
     await person.page.goto(linkFor(2));
     await expect(person.heading("Consent to take part")).toBeVisible();
   });
