@@ -4,6 +4,7 @@ import { ADMIN_TOKEN, type App, startApp } from "./app";
 import { type ModelServer, startModelServer } from "./model-server";
 import { ParticipantPage } from "./participant";
 import { type ProlificSigner, startProlificSigner } from "./prolific-signer";
+import { withSlowPages } from "./slow-pages";
 
 export { expect };
 export const API_KEY = "sk-key-of-the-tests";
@@ -22,6 +23,7 @@ export const test = base.extend<
   TestFixtures,
   { app: App; modelServer: ModelServer; prolific: ProlificSigner }
 >({
+  browser: ({ browser }, use) => use(process.env.SLOW_PAGES ? withSlowPages(browser) : browser),
   prolific: [
     // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
     async ({}, use) => {
@@ -79,6 +81,8 @@ export const test = base.extend<
 });
 
 export async function expectAccessible(page: Page) {
+  // After a link is followed, Next sets the title later than the content.
+  await expect(page).toHaveTitle(/\S/);
   const { violations } = await new AxeBuilder({ page }).analyze();
   const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
   expect(
