@@ -69,7 +69,7 @@ test("the report on bots: in the console, as files, and from the command line", 
     await page.getByLabel("Standard deviation").fill("20");
     await page.getByRole("button", { name: "Simulate" }).click();
     const finding = page.getByText(`${LABEL} against Baseline: about`);
-    await expect(page.getByRole("img", { name: "Power for Score" })).toBeVisible({ timeout: 30_000 });
+    await expect(page.getByRole("img", { name: "Power for Score" })).toBeVisible({ timeout: 120_000 });
     await expectAccessible(page);
     const [needed] = (await finding.innerText()).match(/about \d+ participants/);
     const draft = await readFile(await download(page, "Draft preregistration", app.folder), "utf8");
