@@ -68,6 +68,7 @@ test("an agent in each approval mode, and one that starts unasked", async ({
     say("I left the rate to you.");
     await pane.button("Accept").click();
     await expect(change("shop/tax.py")).toContainText("your version stays");
+    await expect(pane.messages().last()).toContainText("I left the rate to you.");
     expect(await participant.code()).toContain("RATE = 0.25\n");
   });
 
