@@ -5,7 +5,7 @@ import { type KeyboardEvent, type ReactNode, useRef } from "react";
 import { Button, firstClick } from "@/components/ui/button";
 import { LIMITS } from "@/lib/base/shared/limits";
 import { t } from "@/lib/definitions/texts/texts";
-import type { Actions } from "@/lib/participant/assistant/controller/actions";
+import { type Actions, canSendMessage } from "@/lib/participant/assistant/controller/actions";
 import { useAssistantState } from "./controller-context";
 import { sendsOnEnter } from "./sends-on-enter";
 
@@ -16,7 +16,7 @@ export function Composer({ actions, steers }: { actions: Actions; steers: boolea
   const underWay = useAssistantState(({ pane }) => pane.awaitedReply !== null);
   const waiting = underWay && !steers;
   const tooLong = text.length > LIMITS.messageCharacters;
-  const ready = !waiting && !tooLong && text.trim() !== "";
+  const ready = useAssistantState((state) => canSendMessage(state, steers));
 
   function press(): void {
     if (waiting) actions.chat.stop("cancelled");

@@ -5,7 +5,7 @@ import { answerId, type PaneState, type Source, turnsIn } from "../pane/pane";
 import type { AgentChanges } from "./agent-changes";
 import type { Chat } from "./chat";
 import type { Citations } from "./citations";
-import { clearableCards, type Parts } from "./parts";
+import { type AssistantState, clearableCards, type Parts } from "./parts";
 import type { Previews } from "./previews";
 
 /** All that a participant can do in the pane. */
@@ -37,6 +37,14 @@ export interface Actions {
   saveGoal(): void;
 }
 
+/** With `steers`, a message can be sent while the reply is under way. */
+export function canSendMessage({ drafts, pane }: AssistantState, steers: boolean): boolean {
+  const text = drafts.message ?? "";
+  return (
+    text.trim() !== "" && text.length <= LIMITS.messageCharacters && (steers || pane.awaitedReply === null)
+  );
+}
+
 export function createActions(
   { workspace, settings, store, setDraft }: Parts,
   {
@@ -66,11 +74,9 @@ export function createActions(
       record({ type: "chat_typed" });
     },
     sendMessage() {
-      if (draft("message").length > LIMITS.messageCharacters) return;
+      if (!canSendMessage(store.getState(), Boolean(settings.agent))) return;
       // Leading spaces stay: the message may begin with indented code.
-      const text = draft("message").trimEnd();
-      if (text === "" || (awaitingReply() && !settings.agent)) return;
-      chat.send(text);
+      chat.send(draft("message").trimEnd());
       setDraft("message", undefined);
     },
     copied(source, text, wholes = []) {
