@@ -1,6 +1,7 @@
 import path from "node:path";
 import { unzipSync } from "fflate";
 import { writeTaskFolder } from "@/lib/definitions/tasks/server/read-task-folder";
+import { saveVersion } from "./support/console";
 import { expect, expectAccessible, test } from "./support/test";
 
 const FOLDER = {
@@ -55,9 +56,7 @@ test("a project folder is added, edited, checked and saved", async ({ researcher
   await expect(results).toContainText("test_single.py::test_one");
   await expectAccessible(page);
 
-  await button("Review and save").click();
-  await button("Save version 2").click();
-  await expect(unsaved).toHaveCount(0);
+  await saveVersion(page, 2);
   const archive = await app.admin.send(`/api/admin/studies/${id}/versions/2/zip`);
   const files = unzipSync(new Uint8Array(await archive.arrayBuffer()));
   expect(DATA.equals(files["tasks/averages/starter/data.bin"])).toBe(true);

@@ -1,6 +1,7 @@
 import { studyVariant } from "@/lib/definitions/study/server/study.fixture";
 import { CATALOGUE } from "@/lib/definitions/texts/catalogue";
 import type { StudyDetail } from "@/lib/research/console/shared/study-detail";
+import { saveVersion } from "./support/console";
 import { exportPilot } from "./support/data";
 import { ParticipantPage } from "./support/participant";
 import { expect, expectAccessible, test } from "./support/test";
@@ -286,9 +287,7 @@ test("the console's forms make a learning study with a later session", async ({ 
   await page.getByLabel("I agree to take part").fill("Ich nehme teil");
   await button("Limits and analysis").click();
   await group("Primary").getByLabel("quiz").check();
-  await button("Review and save").click();
-  await button("Save version 2").click();
-  await expect(page.getByRole("region", { name: "Unsaved changes", includeHidden: true })).toHaveCount(0);
+  await saveVersion(page, 2);
 
   expect((await app.admin.json<StudyDetail>(`/api/admin/studies/${study}`)).study).toMatchObject({
     arms: { treated: { weight: 2 } },
